@@ -1,0 +1,65 @@
+// What an entity is doing, where it is, and whether it lives: the facts that conditions read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tickwell/store.hpp>
+
+namespace tickwell {
+
+enum class Flag : std::uint8_t { Sprinting, Gliding, Charging, Guarding, Suffocating, Invulnerable };
+enum class GameMode : std::uint8_t { Adventure, Creative };
+
+struct Position {
+    double x = 0, y = 0, z = 0;
+
+    friend bool operator==(Position, Position) = default;
+};
+
+/// An event: Health reached its min. The entity stays in the world until it is despawned or respawned.
+struct Died {
+    Entity entity;
+};
+
+/// A view of one entity. Every call throws UsageError if the handle is dead.
+class Actor {
+public:
+    Actor(Store& store, Entity entity);
+
+    [[nodiscard]] bool alive() const;
+    [[nodiscard]] bool is_player() const;
+    /// By its flag, its role or an active effect.
+    [[nodiscard]] bool invulnerable() const;
+
+    /// Takes `amount` (0 or more, rounded half up) from Health, and starts the delays of NoDamageTaken and
+    /// OutOfCombat. Returns false, having done nothing, if the entity is dead or protected by invulnerability.
+    bool damage(float amount, std::optional<Entity> attacker = {});
+    /// Makes the entity alive, removes its effects, recalculates, and resets every stat. It works on the living too.
+    void respawn();
+
+    [[nodiscard]] bool flag(Flag flag) const;
+    void set_flag(Flag flag, bool on);
+    /// A stand-in answers for a type of condition, sensor or filter that nobody registered.
+    [[nodiscard]] bool stand_in(std::string_view name) const;
+    void set_stand_in(std::string_view name, bool on);
+
+    /// Empty for none, which is how an entity starts.
+    [[nodiscard]] std::string environment() const;
+    void set_environment(std::string_view id);
+    [[nodiscard]] GameMode game_mode() const;
+    /// Throws UsageError for an NPC.
+    void set_game_mode(GameMode mode);
+    [[nodiscard]] Position position() const;
+    void set_position(Position position);
+
+private:
+    friend class World;
+    Actor(detail::ModuleCell* module, Entity entity) : module_(module), entity_(entity) {}
+
+    detail::ModuleCell* module_;
+    Entity entity_;
+};
+
+}  // namespace tickwell

@@ -1,0 +1,88 @@
+// Packs, loaded.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tickwell/node.hpp>
+#include <tickwell/result.hpp>
+#include <vector>
+
+namespace tickwell {
+
+struct Registry;
+namespace detail {
+struct AssetData;
+}
+
+enum class AssetKind : std::uint8_t { Stat, Effect, Item, RootInteraction, Interaction, Role, Config };
+
+/// A stat's index. Look it up once with Assets::find_stat and keep it.
+enum class StatId : std::uint32_t {};
+
+/// The built-in stats that the game's code knows by name. Their indices are the same with any packs.
+namespace stat {
+inline constexpr StatId health{0}, oxygen{1}, stamina{2}, mana{3}, signature_energy{4}, ammo{5};
+}
+
+enum class ResetType : std::uint8_t { InitialValue, MaxValue };
+
+/// What a stat's file says, before any modifier.
+struct StatType {
+    StatId index{};
+    std::string id{};
+    float initial = 0, min = 0, max = 0;
+    bool shared = false, ignore_invulnerability = false, hide_from_tooltip = false;
+    ResetType reset = ResetType::InitialValue;
+};
+
+/// A folder, `.zip` or `.jar` that is a pack, or is a mod's repository, or has one folder around either.
+struct Pack {
+    Pack(std::filesystem::path location, bool is_base = false) : path(std::move(location)), base(is_base) {}
+    Pack(const char* location) : path(location) {}
+    Pack(const std::string& location) : path(location) {}
+
+    std::filesystem::path path;
+    /// A pack that others build on, such as the game's own assets. Findings in its files are not reported.
+    bool base = false;
+};
+
+/// Immutable and cheap to copy. Worlds on any threads may share it. Ids match in any letter case.
+class Assets {
+public:
+    explicit Assets(std::shared_ptr<const detail::AssetData> data) : data_(std::move(data)) {}
+
+    /// The error suggests the nearest id or, for an asset that was left out, gives the cause.
+    Result<StatId> find_stat(std::string_view id) const;
+    /// Likewise for any kind. Returns the id as its file spells it.
+    Result<std::string> find(AssetKind kind, std::string_view id) const;
+    /// The ids of the usable assets of a kind, in order of loading.
+    [[nodiscard]] std::vector<std::string> ids(AssetKind kind) const;
+
+    /// Throws UsageError if there is no such stat.
+    [[nodiscard]] const StatType& stat(StatId stat) const;
+    /// Every stat, in index order. Indices may have gaps.
+    [[nodiscard]] std::span<const StatId> stats() const;
+    /// The types of condition, sensor and filter that the packs name and nobody registered. See Actor::set_stand_in.
+    [[nodiscard]] std::span<const std::string> stand_ins() const;
+
+    /// What was found while loading, by file and line. An error here means that its asset was left out.
+    [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
+
+private:
+    friend struct detail::AssetData;
+    std::shared_ptr<const detail::AssetData> data_;
+};
+
+/// Loads the built-in pack and then `packs` in order; a later file replaces an earlier one with the same id.
+///
+/// A broken asset is left out and reported in Assets::diagnostics. The load fails if a pack cannot be read or is past
+/// a limit, or if a broken file would have replaced an earlier pack's.
+Result<Assets> load_assets(const std::vector<Pack>& packs = {});
+/// The same, with a host's own types.
+Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry);
+
+}  // namespace tickwell

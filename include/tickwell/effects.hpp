@@ -1,0 +1,83 @@
+// Gear, effects and interactions.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tickwell/assets.hpp>
+#include <tickwell/store.hpp>
+#include <vector>
+
+namespace tickwell {
+
+enum class GearSlot : std::uint8_t { Head, Chest, Hands, Legs, Weapon, Utility };
+
+struct EquipOptions {
+    /// Broken armour gives only the config's share of its modifiers.
+    bool broken = false;
+    /// Allows an item that no pack has, in the weapon or utility slot. It is only held.
+    bool plain = false;
+};
+
+/// A view of one entity's gear, and of the recalculation that turns its gear and effects into modifiers. That runs in
+/// the next tick after a change, or when `recalculate` is called. Every call throws UsageError if the handle is dead.
+class Gear {
+public:
+    Gear(Store& store, Entity entity);
+
+    /// Fails, changing nothing, for an unknown item or one that does not go in that slot.
+    Result<> equip(GearSlot slot, std::string_view item, EquipOptions options = {});
+    void unequip(GearSlot slot);
+    /// Empty for an empty slot.
+    [[nodiscard]] std::string item(GearSlot slot) const;
+
+    /// Has the next recalculation start by setting this stat to its min.
+    void queue_clear(StatId stat);
+    /// Asks for a recalculation in the next tick.
+    void request_recalculation();
+    void recalculate();
+
+private:
+    detail::ModuleCell* module_;
+    Entity entity_;
+};
+
+struct ActiveEffect {
+    std::string id;
+    /// Empty while the effect is infinite.
+    std::optional<Duration> time_left;
+};
+
+/// An event: a chain reached an interaction that is the host's to perform.
+struct InteractionReached {
+    Entity user, target;
+    /// Empty if no pack has the interaction.
+    std::string_view type;
+    /// Empty if it was written inline.
+    std::string_view id;
+    Node fields;
+};
+
+/// A view of one entity's effects, and its way to run interactions. Every call throws UsageError if a handle is dead.
+class Effects {
+public:
+    Effects(Store& store, Entity entity);
+
+    /// Fails for an unknown effect. False if the entity is dead or the effect's ApplyConditions do not hold.
+    Result<bool> apply(std::string_view effect);
+    /// Does what the effect's RemovalBehavior says, if it is active. Fails for an unknown effect.
+    Result<> remove(std::string_view effect);
+    [[nodiscard]] bool has(std::string_view effect) const;
+    /// In order of application.
+    [[nodiscard]] std::vector<ActiveEffect> active() const;
+
+    /// Runs a chain at once, with this entity as its user. Fails for an unknown interaction.
+    Result<> use(std::string_view interaction, std::optional<Entity> target = {});
+
+private:
+    detail::ModuleCell* module_;
+    Entity entity_;
+};
+
+}  // namespace tickwell

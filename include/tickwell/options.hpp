@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <tickwell/clock.hpp>
+
+namespace tickwell {
+
+/// How several multiplicative modifiers combine. The game sums them.
+enum class Stacking : std::uint8_t { Sum, Product };
+
+/// Calls `task(0)` to `task(count - 1)`, in any order and on any threads, and returns when all have ended. It passes
+/// on an exception that a task throws.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
+
+struct WorldOptions {
+    /// Ticks a second, 1 to 2048.
+    int tick_rate = 30;
+    /// The id of a gameplay config.
+    std::string config = "Default";
+    /// All randomness and all UUIDs come from it. Give worlds that exchange entities different seeds.
+    std::uint64_t seed = 0;
+    Stacking stacking = Stacking::Sum;
+    Instant start = default_start;
+    /// Override the config's lengths of daylight and night, in real seconds.
+    std::optional<std::int32_t> day_seconds{}, night_seconds{};
+    /// Report every operation on a stat as a JournalEntry.
+    bool journal = false;
+    /// Lets a large world use the host's threads. Results and the order of events do not depend on it.
+    ParallelFor parallel_for{};
+};
+
+}  // namespace tickwell

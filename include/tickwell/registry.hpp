@@ -1,0 +1,45 @@
+// A host's own types, for load_assets.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <tickwell/actor.hpp>
+#include <tickwell/node.hpp>
+#include <tickwell/stats.hpp>
+#include <tickwell/store.hpp>
+
+namespace tickwell {
+
+/// The entity that a condition is asked about.
+struct ConditionContext {
+    const Store& store;
+    Entity entity;
+    const Stats& stats;
+    const Actor& actor;
+    Duration now;
+};
+
+/// Must be pure: it may be called on several threads at once, and only for entities whose rule is due. Tickwell
+/// applies `Inverse`.
+using Condition = std::function<bool(const ConditionContext&)>;
+
+/// Returns the new bound. Must be pure. Infinity saturates, and NaN leaves the bound as it was.
+using CustomModifier = std::function<float(float bound, std::span<const float> arguments)>;
+
+/// Returns whether to go on to `Next` (true) or to `Failed`. Entities and components change through Store::defer.
+using Interaction = std::function<bool(Store& store, Entity user, Entity target)>;
+
+/// Builds a host's object from its JSON, once, while the packs load.
+template <class T>
+using Factory = std::function<T(const Node&)>;
+
+/// Types by the name that files use for them. A name here replaces the built-in type of that name.
+struct Registry {
+    std::map<std::string, Factory<Condition>> conditions{};
+    std::map<std::string, CustomModifier> modifiers{};
+    std::map<std::string, Factory<Interaction>> interactions{};
+};
+
+}  // namespace tickwell

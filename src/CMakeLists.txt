@@ -1,0 +1,20 @@
+find_package(tl-expected REQUIRED)
+find_package(hwy REQUIRED)
+# Debian's CMake file for libzip is broken.
+pkg_check_modules(tickwell_libraries REQUIRED IMPORTED_TARGET libzip libutf8proc)
+
+add_library(tickwell)
+add_library(tickwell::tickwell ALIAS tickwell)
+tickwell_configure(tickwell)
+tickwell_add_folders(tickwell core ecs pack time stats effects world)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+set(base_pack ${PROJECT_SOURCE_DIR}/packs/base)
+file(GLOB_RECURSE base_files CONFIGURE_DEPENDS RELATIVE ${base_pack} ${base_pack}/Server/*.json)
+tickwell_embed(base_pack.inc ${base_pack} ${base_files})
+
+target_compile_features(tickwell PUBLIC cxx_std_20)
+target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_include_directories(tickwell SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded ${RAPIDJSON_INCLUDE_DIRS})
+target_link_libraries(tickwell PUBLIC tl::expected PRIVATE fmt::fmt hwy::hwy PkgConfig::tickwell_libraries)

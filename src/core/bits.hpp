@@ -1,0 +1,110 @@
+// Per-slot storage that costs nothing until it is written.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <vector>
+
+namespace tickwell::detail {
+
+/// An entity's row in every column.
+using Slot = std::uint32_t;
+using Word = std::uint64_t;
+inline constexpr std::size_t word_bits = 64;
+inline constexpr Word all_bits = ~Word{0};
+
+constexpr std::size_t words_for(std::size_t slots) { return (slots + word_bits - 1) / word_bits; }
+constexpr Word bit_of(Slot slot) { return Word{1} << (slot % word_bits); }
+
+template <class Visit>
+void for_each_bit(Word word, std::size_t word_index, Visit&& visit) {
+    for (; word != 0; word &= word - 1)
+        visit(static_cast<Slot>(word_index * word_bits + static_cast<unsigned>(std::countr_zero(word))));
+}
+
+/// Keeps a vector of rows from straddling cache lines.
+template <class T>
+struct CacheAligned {
+    using value_type = T;
+    static constexpr std::align_val_t line{64};
+
+    CacheAligned() = default;
+    template <class U>
+    explicit CacheAligned(CacheAligned<U> /*other*/) {}
+    T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
+    void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+    friend bool operator==(CacheAligned, CacheAligned) = default;
+};
+
+/// A value per slot. Slots past the allocated end read as the default.
+template <class T>
+class Column {
+public:
+    Column() = default;
+    explicit Column(T fallback) : fallback_(fallback) {}
+
+    [[nodiscard]] const T& get(Slot slot) const { return slot < rows_.size() ? rows_[slot] : fallback_; }
+    T& at(Slot slot) {
+        if (slot >= rows_.size()) [[unlikely]]
+            cover(words_for(std::size_t{slot} + 1));
+        return rows_[slot];
+    }
+    void reset(Slot slot) {
+        if (slot < rows_.size()) rows_[slot] = fallback_;
+    }
+    /// Allocates the rows of the first `words` words, for kernels that index without a check.
+    void cover(std::size_t words) {
+        if (rows_.size() < words * word_bits) rows_.resize(words * word_bits, fallback_);
+    }
+
+    [[nodiscard]] const T& fallback() const { return fallback_; }
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] bool empty() const { return rows_.empty(); }
+    [[nodiscard]] T* data() { return rows_.data(); }
+    [[nodiscard]] const T* data() const { return rows_.data(); }
+
+private:
+    std::vector<T, CacheAligned<T>> rows_;
+    T fallback_{};
+};
+
+/// A Column of single bits.
+class Bitset {
+public:
+    Bitset() = default;
+    explicit Bitset(bool fallback) : fallback_(fallback ? all_bits : 0) {}
+
+    [[nodiscard]] Word word(std::size_t index) const { return index < words_.size() ? words_[index] : fallback_; }
+    [[nodiscard]] bool test(Slot slot) const { return (word(slot / word_bits) & bit_of(slot)) != 0; }
+    void assign(Slot slot, bool on) {
+        const std::size_t index = slot / word_bits;
+        if (index >= words_.size()) [[unlikely]] {
+            if (on == (fallback_ != 0)) return;
+            cover(index + 1);
+        }
+        words_[index] = (words_[index] & ~bit_of(slot)) | (on ? bit_of(slot) : 0);
+    }
+    void set(Slot slot) { assign(slot, true); }
+    void reset(Slot slot) { assign(slot, fallback_ != 0); }
+    void cover(std::size_t words) {
+        if (words_.size() < words) words_.resize(words, fallback_);
+    }
+
+    /// Visits the set bits in order. `visit` may change the set; a word is read when it is reached.
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        for (std::size_t index = 0; index < words_.size(); ++index) for_each_bit(words_[index], index, visit);
+    }
+
+    [[nodiscard]] std::size_t word_count() const { return words_.size(); }
+    [[nodiscard]] Word* data() { return words_.data(); }
+    [[nodiscard]] const Word* data() const { return words_.data(); }
+
+private:
+    std::vector<Word, CacheAligned<Word>> words_;
+    Word fallback_ = 0;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <tickwell/entity.hpp>
+#include <unordered_map>
+#include <vector>
+
+#include "core/bits.hpp"
+
+namespace tickwell::detail {
+
+/// Names an entity for as long as it exists, through unloading and role changes, which a handle does not.
+struct Identity {
+    Slot slot = 0;
+    /// The entity's place in the order of spawning, from 1.
+    std::uint64_t serial = 0;
+
+    friend bool operator==(Identity, Identity) = default;
+};
+
+/// Slots, generations and UUIDs. A slot is free, live or unloaded; its generation is odd exactly while it is live.
+class EntityTable {
+public:
+    explicit EntityTable(std::uint64_t seed) : seed_(seed) {}
+
+    [[nodiscard]] bool contains(Entity entity) const {
+        return generations_.get(entity.index) == entity.generation && entity.generation % 2 == 1;
+    }
+    /// Throws UsageError for a dead handle.
+    [[nodiscard]] Slot slot_of(Entity entity) const {
+        if (!contains(entity)) [[unlikely]]
+            throw_dead(entity);
+        return entity.index;
+    }
+    [[nodiscard]] Entity handle(Slot slot) const { return {slot, generations_.get(slot)}; }
+    [[nodiscard]] Identity identity(Slot slot) const { return {slot, serials_.get(slot)}; }
+    /// Live or unloaded.
+    [[nodiscard]] bool exists(Identity who) const { return who.serial != 0 && serials_.get(who.slot) == who.serial; }
+    [[nodiscard]] bool is_live(Identity who) const { return exists(who) && live_.test(who.slot); }
+
+    [[nodiscard]] Uuid uuid(Slot slot) const;
+    /// Among live and unloaded entities.
+    [[nodiscard]] std::optional<Slot> find(Uuid uuid) const;
+
+    /// Takes a slot, which starts as unloaded.
+    Slot allocate(std::optional<Uuid> uuid);
+    void activate(Slot slot);
+    void deactivate(Slot slot);
+    void free(Slot slot);
+    /// False for a live slot that has used up its generations, and so could not come back.
+    [[nodiscard]] bool can_unload(Slot slot) const { return generations_.get(slot) < last_generation; }
+
+    [[nodiscard]] const Bitset& live() const { return live_; }
+    [[nodiscard]] std::size_t live_count() const { return live_count_; }
+    /// How many words of a Bitset cover every slot.
+    [[nodiscard]] std::size_t words() const { return words_for(slot_count_); }
+    [[nodiscard]] const std::uint32_t* generations() const { return generations_.data(); }
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    /// Changes whenever an entity is added or removed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    static constexpr std::uint32_t last_generation = 0xFFFF'FFFD;
+    [[noreturn]] static void throw_dead(Entity entity);
+    [[nodiscard]] Uuid minted_uuid(Identity who) const;
+
+    std::uint64_t seed_;
+    std::uint64_t last_serial_ = 0, revision_ = 0;
+    Slot slot_count_ = 0;
+    std::size_t live_count_ = 0;
+    Column<std::uint32_t> generations_;
+    Column<std::uint64_t> serials_;
+    Bitset live_;
+    std::vector<Slot> free_;
+    // Only UUIDs that came from outside are stored; see minted_uuid.
+    std::unordered_map<Slot, Uuid> given_uuids_;
+    std::unordered_map<Uuid, Slot> given_slots_;
+};
+
+}  // namespace tickwell::detail

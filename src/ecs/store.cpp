@@ -1,0 +1,113 @@
+#include <tickwell/store.hpp>
+
+#include "ecs/store_core.hpp"
+
+namespace tickwell {
+
+using detail::StoreCore;
+
+Holder::Holder(std::weak_ptr<StoreCore*> core, std::uint32_t slot, Uuid uuid)
+    : core_(std::move(core)), slot_(slot), uuid_(uuid) {}
+
+Holder& Holder::operator=(Holder&& other) noexcept {
+    Holder taken{std::move(other)};
+    std::swap(core_, taken.core_);
+    std::swap(slot_, taken.slot_);
+    std::swap(uuid_, taken.uuid_);
+    return *this;
+}
+
+Holder::~Holder() {
+    if (const auto claim = core_.lock()) (*claim)->defer([core = *claim, slot = slot_] { core->release(slot); });
+}
+
+Store::Store(std::uint64_t seed) : core_(std::make_unique<StoreCore>(*this, seed)), storage_(&core_->storage) {}
+Store::~Store() = default;
+
+bool Store::contains(Entity entity) const { return core_->entities.contains(entity); }
+std::size_t Store::size() const { return core_->entities.live_count(); }
+Uuid Store::uuid(Entity entity) const { return core_->entities.uuid(core_->entities.slot_of(entity)); }
+
+std::vector<Entity> Store::entities() const {
+    std::vector<Entity> all;
+    all.reserve(size());
+    core_->entities.live().for_each([&](detail::Slot slot) { all.push_back(core_->entities.handle(slot)); });
+    return all;
+}
+
+std::optional<Entity> Store::find(Uuid uuid) const {
+    const auto slot = core_->entities.find(uuid);
+    if (!slot || !core_->entities.live().test(*slot)) return std::nullopt;
+    return core_->entities.handle(*slot);
+}
+
+void Store::despawn(Entity entity) {
+    core_->require_below(StoreCore::Lock::Entities);
+    core_->remove(core_->entities.slot_of(entity), RemoveReason::Remove);
+    core_->release(entity.index);
+    core_->flush();
+}
+
+Holder Store::unload(Entity entity) {
+    core_->require_below(StoreCore::Lock::Entities);
+    const detail::Slot slot = core_->entities.slot_of(entity);
+    if (!core_->entities.can_unload(slot)) throw UsageError("this entity's slot has used up its generations");
+    core_->remove(slot, RemoveReason::Unload);
+    Holder holder = core_->hold(slot);
+    core_->flush();
+    return holder;
+}
+
+Entity Store::load(Holder&& holder) {
+    core_->require_below(StoreCore::Lock::Entities);
+    if (const auto claim = holder.core_.lock(); !claim || *claim != core_.get())
+        throw UsageError("the holder is empty, or belongs to another world");
+    Holder spent{std::move(holder)};
+    spent.core_.reset();
+    const Entity entity = core_->add(spent.slot_, AddReason::Load);
+    core_->flush();
+    return entity;
+}
+
+void Store::on_add(std::function<void(Entity, AddReason)> hook) { core_->add_hooks.push_back(std::move(hook)); }
+
+void Store::on_remove(std::function<void(Entity, RemoveReason)> hook) {
+    core_->remove_hooks.push_back(std::move(hook));
+}
+
+void Store::defer(std::function<void()> command) {
+    core_->require_below(StoreCore::Lock::Everything);
+    core_->defer(std::move(command));
+}
+
+void Store::defer(Entity entity, std::function<void(Entity)> command) {
+    defer([this, entity, command = std::move(command)] {
+        if (contains(entity)) command(entity);
+    });
+}
+
+void Store::add_system(SystemOptions options, std::function<void(Duration)> run) {
+    if (storage_->ticking) throw UsageError("cannot add a system inside a tick");
+    core_->schedule.add(std::move(options), std::move(run));
+}
+
+std::uint32_t Store::slot_to_restructure(Entity entity) const {
+    core_->require_below(StoreCore::Lock::Components);
+    return core_->entities.slot_of(entity);
+}
+
+void Store::iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit) {
+    {
+        const auto locked = core_->lock(StoreCore::Lock::Components);
+        const detail::EntityTable& entities = core_->entities;
+        if (lead) {
+            for (auto slot = lead->next(0); slot != detail::PoolBase::none; slot = lead->next(slot + 1))
+                if (entities.live().test(slot)) visit(entities.handle(slot));
+        } else {
+            entities.live().for_each([&](detail::Slot slot) { visit(entities.handle(slot)); });
+        }
+    }
+    core_->flush();
+}
+
+}  // namespace tickwell

@@ -1,0 +1,68 @@
+#include "ecs/store_core.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwell::detail {
+
+void StoreCore::throw_locked() const {
+    if (lock_ == Lock::Everything) throw UsageError("a condition or modifier must not change the world");
+    throw UsageError("a structural change inside a query, hook, interaction or action: use defer");
+}
+
+void StoreCore::require_between_ticks(const char* action) const {
+    if (storage.ticking || lock_ != Lock::None)
+        throw UsageError(fmt::format("cannot {} inside a tick, query or hook", action));
+}
+
+void StoreCore::warn(Slot slot, Diagnostic diagnostic) {
+    diagnostic.severity = Severity::Warning;
+    store.emit(Warning{entities.handle(slot), std::move(diagnostic)});
+}
+
+void StoreCore::defer(std::function<void()> command) {
+    commands_.push_back(std::move(command));
+    flush();
+}
+
+void StoreCore::run_commands() {
+    if (lock_ != Lock::None || flushing_) return;
+    const Scoped flushing{flushing_, true};
+    // The position is a member so that the commands behind one that throws still run, and none runs twice.
+    while (next_command_ < commands_.size()) std::exchange(commands_[next_command_++], nullptr)();
+    commands_.clear();
+    next_command_ = 0;
+}
+
+Entity StoreCore::add(Slot slot, AddReason reason) {
+    entities.activate(slot);
+    const Entity entity = entities.handle(slot);
+    const auto locked = lock(Lock::Entities);
+    for (std::size_t index = 0, count = add_hooks.size(); index < count; ++index) add_hooks[index](entity, reason);
+    return entity;
+}
+
+void StoreCore::remove(Slot slot, RemoveReason reason) {
+    const auto locked = lock(Lock::Entities);
+    for (std::size_t index = 0, count = remove_hooks.size(); index < count; ++index)
+        remove_hooks[index](entities.handle(slot), reason);
+    entities.deactivate(slot);
+}
+
+void StoreCore::release(Slot slot) {
+    // A component's destructor may drop a Holder, whose release then has to wait.
+    const auto locked = lock(Lock::Components);
+    for (const auto& pool : storage.pools) pool.object->erase(slot);
+    for (const ModuleCell* cell : modules) cell->state->release(slot);
+    entities.free(slot);
+}
+
+void StoreCore::tick(Duration dt) {
+    require_between_ticks("tick");
+    schedule.require_complete();
+    flush();
+    for (const auto& channel : storage.channels) channel.object->begin_tick();
+    const Scoped ticking{storage.ticking, true};
+    schedule.run(dt);
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <tickwell/store.hpp>
+
+#include "core/numbers.hpp"
+#include "core/scoped.hpp"
+#include "ecs/entity_table.hpp"
+#include "ecs/schedule.hpp"
+
+namespace tickwell::detail {
+
+/// The state of one part of the rules, kept by slot.
+class Module {
+public:
+    Module() = default;
+    Module(const Module&) = delete;
+    Module& operator=(const Module&) = delete;
+    virtual ~Module() = default;
+
+    /// Returns the slot's rows to their defaults, which is how the next entity in it finds them.
+    virtual void release(Slot /*slot*/) {}
+};
+
+/// Where a module lives. Views and systems point here, so that the module can be built anew under them.
+struct ModuleCell {
+    std::function<std::unique_ptr<Module>()> create;
+    std::unique_ptr<Module> state;
+
+    template <class T>
+    [[nodiscard]] T& as() const {
+        return static_cast<T&>(*state);
+    }
+};
+
+/// What a Store is made of, and the calls that modules have beyond a host's.
+class StoreCore {
+    template <class T>
+    struct CellOf : ModuleCell {};
+
+public:
+    /// What a host's code may not do at present. Each level includes those before it.
+    enum class Lock : std::uint8_t { None, Entities, Components, Everything };
+
+    StoreCore(Store& owner, std::uint64_t seed) : store(owner), entities(seed) {}
+    static StoreCore& of(const Store& store) { return *store.core_; }
+
+    template <class T>
+    ModuleCell& install() {
+        ModuleCell& cell = storage.resources.obtain<CellOf<T>>();
+        cell.create = [this] { return std::make_unique<T>(*this); };
+        cell.state = cell.create();
+        modules.push_back(&cell);
+        return cell;
+    }
+    template <class T>
+    [[nodiscard]] ModuleCell& cell() const {
+        return *storage.resources.find<CellOf<T>>();
+    }
+    template <class T>
+    [[nodiscard]] T& module() const {
+        return cell<T>().template as<T>();
+    }
+    /// Adds a module's member function as a system that follows the one added last.
+    template <class T>
+    void add_step(const char* name, void (T::*step)(Duration)) {
+        SystemOptions options{.name = name};
+        if (!schedule.systems().empty()) options.after = {schedule.systems().back().options.name};
+        schedule.add(std::move(options),
+                     [&module = cell<T>(), step](Duration dt) { (module.template as<T>().*step)(dt); });
+    }
+    template <class T>
+    Channel<T>& channel() {
+        return storage.channels.obtain<Channel<T>>();
+    }
+    /// Store::emit without the search for the channel.
+    template <class T>
+    void emit(Channel<T>& channel, T event) const {
+        (storage.ticking ? channel.current : channel.upcoming).push_back(std::move(event));
+    }
+    void warn(Slot slot, Diagnostic diagnostic);
+
+    /// The slot of an entity that is about to be written to.
+    [[nodiscard]] Slot slot_to_write(Entity entity) const {
+        require_below(Lock::Everything);
+        return entities.slot_of(entity);
+    }
+    void require_below(Lock level) const {
+        if (lock_ >= level) [[unlikely]]
+            throw_locked();
+    }
+    void require_between_ticks(const char* action) const;
+    Scoped<Lock> lock(Lock level) { return {lock_, std::max(lock_, level)}; }
+    /// Runs deferred commands, unless something is still locked.
+    void flush() {
+        if (!commands_.empty()) run_commands();
+    }
+    void defer(std::function<void()> command);
+
+    /// Takes a slot, lets `set_up` fill its rows, and adds it.
+    template <class SetUp>
+    Entity spawn(std::optional<Uuid> uuid, SetUp&& set_up) {
+        require_below(Lock::Entities);
+        const Slot slot = entities.allocate(uuid);
+        set_up(slot);
+        const Entity entity = add(slot, AddReason::Spawn);
+        flush();
+        return entity;
+    }
+    /// The halves of loading and unloading. They run hooks, and leave deferred commands for `flush`.
+    Entity add(Slot slot, AddReason reason);
+    void remove(Slot slot, RemoveReason reason);
+    /// Destroys an unloaded entity.
+    void release(Slot slot);
+    Holder hold(Slot slot) { return {claim_, slot, entities.uuid(slot)}; }
+
+    void tick(Duration dt);
+
+    Store& store;
+    EntityTable entities;
+    Storage storage;
+    Schedule schedule;
+    std::vector<ModuleCell*> modules;
+    // Deques, because a hook may add a hook.
+    std::deque<std::function<void(Entity, AddReason)>> add_hooks;
+    std::deque<std::function<void(Entity, RemoveReason)>> remove_hooks;
+
+private:
+    [[noreturn]] void throw_locked() const;
+    void run_commands();
+
+    Lock lock_ = Lock::None;
+    bool flushing_ = false;
+    std::vector<std::function<void()>> commands_;
+    std::size_t next_command_ = 0;
+    // Last, so that holders inside components and commands find it gone when the store is destroyed.
+    std::shared_ptr<StoreCore*> claim_ = std::make_shared<StoreCore*>(this);
+};
+
+}  // namespace tickwell::detail

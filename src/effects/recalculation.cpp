@@ -1,0 +1,116 @@
+#include "effects/recalculation.hpp"
+
+#include <algorithm>
+
+namespace tickwell::detail {
+namespace {
+
+constexpr std::array<std::string_view, 4> summed_keys{"Effect_ADDITIVE", "Effect_MULTIPLICATIVE", "Armor_ADDITIVE",
+                                                      "Armor_MULTIPLICATIVE"};
+constexpr std::string_view weapon_prefix = "*Weapon_", utility_prefix = "*Utility_";
+
+bool is_built_in_key(std::string_view key) {
+    return std::ranges::find(summed_keys, key) != summed_keys.end() || key.starts_with(weapon_prefix) ||
+           key.starts_with(utility_prefix);
+}
+
+}  // namespace
+
+Recalculation::Recalculation(StatsModule& stats, const EffectCatalogue& catalogue, const ActiveEffects& effects,
+                             const Equipment& equipment, Bitset& stale, const Setup& setup)
+    : stats_(stats),
+      catalogue_(catalogue),
+      effects_(effects),
+      equipment_(equipment),
+      stale_(stale),
+      stacking_(setup.options.stacking),
+      broken_armor_factor_(setup.config.broken_armor_factor) {}
+
+void Recalculation::queue_clear(Slot slot, StatId stat) {
+    if (!clears_.find(slot, [&](StatId queued) { return queued == stat; }))
+        clears_.insert(slot, [&](StatId queued) { return queued > stat; }) = stat;
+}
+
+void Recalculation::add_edit(StatId stat, std::string_view key, std::optional<Modifier> modifier) {
+    if (edit_count_ == edits_.size()) edits_.emplace_back();
+    ModifierTable::Edit& edit = edits_[edit_count_++];
+    edit.stat = stat;
+    edit.key = key;
+    edit.modifier = std::move(modifier);
+}
+
+void Recalculation::add_amount(const StatModifier& modifier, float factor) {
+    auto entry = std::ranges::find(amounts_, modifier.stat, &decltype(amounts_)::value_type::first);
+    if (entry == amounts_.end()) entry = amounts_.insert(entry, {modifier.stat, AmountSum{stacking_}});
+    entry->second.add(modifier.calculation, saturate(modifier.amount * factor));
+}
+
+void Recalculation::want_totals(std::string_view additive_key, std::string_view multiplicative_key) {
+    for (const auto& [stat, sum] : amounts_) {
+        if (const auto total = sum.total(Calculation::Additive)) add_edit(stat, additive_key, Modifier{*total});
+        if (const auto total = sum.total(Calculation::Multiplicative))
+            add_edit(stat, multiplicative_key, Modifier{*total, Calculation::Multiplicative});
+    }
+    amounts_.clear();
+}
+
+void Recalculation::want_each(const std::vector<StatModifier>& modifiers, std::string_view prefix) {
+    for (std::size_t index = 0, number = 0; index < modifiers.size(); ++index) {
+        const auto& [stat, amount, calculation, target] = modifiers[index];
+        number = index > 0 && modifiers[index - 1].stat == stat ? number + 1 : 0;
+        add_edit(stat, std::string{prefix} + std::to_string(number), Modifier{amount, calculation, target});
+    }
+}
+
+void Recalculation::update_modifiers(Slot slot) {
+    edit_count_ = 0;
+    for (const auto& instance : effects_.of(slot))
+        for (const StatModifier& modifier : catalogue_.effects[instance.effect].modifiers) add_amount(modifier, 1);
+    want_totals(summed_keys[0], summed_keys[1]);
+    for (const Equipment::Piece& piece : equipment_.of(slot)) {
+        if (!piece.item) continue;
+        const std::vector<StatModifier>& modifiers = piece.item->in(piece.slot).modifiers;
+        if (is_hand(piece.slot))
+            want_each(modifiers, piece.slot == GearSlot::Weapon ? weapon_prefix : utility_prefix);
+        else
+            for (const StatModifier& modifier : modifiers)
+                add_amount(modifier, piece.broken ? broken_armor_factor_ : 1);
+    }
+    want_totals(summed_keys[2], summed_keys[3]);
+
+    // What is there already needs no edit; what is there and not wanted needs one that removes it.
+    for (const ModifierTable::Entry& entry : stats_.modifiers.of(slot)) {
+        if (!is_built_in_key(entry.key) || !stats_.catalogue.defined(entry.stat)) continue;
+        const std::span wanted{edits_.data(), edit_count_};
+        const auto same_key = std::ranges::find_if(
+            wanted, [&](const auto& edit) { return edit.stat == entry.stat && edit.key == entry.key; });
+        if (same_key == wanted.end()) {
+            add_edit(entry.stat, entry.key, std::nullopt);
+        } else if (same_key->modifier == entry.modifier()) {
+            std::swap(*same_key, wanted.back());
+            --edit_count_;
+        }
+    }
+    if (edit_count_ > 0) stats_.modifiers.edit(slot, {edits_.data(), edit_count_});
+}
+
+void Recalculation::recalculate(Slot slot) {
+    stale_.reset(slot);
+    for (const StatId stat : clears_.of(slot))
+        if (stats_.catalogue.defined(stat)) stats_.table.write(slot, stat, Operation::Minimize);
+    clears_.clear(slot);
+    update_modifiers(slot);
+}
+
+void Recalculation::run() {
+    const Bitset& live = stats_.core.entities.live();
+    for (std::size_t word = 0; word < stale_.word_count(); ++word)
+        for_each_bit(stale_.word(word) & live.word(word), word, [&](Slot slot) { recalculate(slot); });
+}
+
+void Recalculation::release(Slot slot) {
+    stale_.reset(slot);
+    clears_.clear(slot);
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "effects/active_effects.hpp"
+#include "effects/equipment.hpp"
+#include "stats/bound_arithmetic.hpp"
+
+namespace tickwell::detail {
+
+/// Turns an entity's effects and gear into its modifiers under the built-in keys.
+class Recalculation {
+public:
+    Recalculation(StatsModule& stats, const EffectCatalogue& catalogue, const ActiveEffects& effects,
+                  const Equipment& equipment, Bitset& stale, const Setup& setup);
+
+    void queue_clear(Slot slot, StatId stat);
+    [[nodiscard]] auto queued_clears(Slot slot) const { return clears_.of(slot); }
+    void recalculate(Slot slot);
+    /// Only the second half: brings the keys up to date.
+    void update_modifiers(Slot slot);
+    /// Recalculates every stale entity.
+    void run();
+    void release(Slot slot);
+
+private:
+    /// Adds the totals of `amounts_` under two keys, and empties it.
+    void want_totals(std::string_view additive_key, std::string_view multiplicative_key);
+    void want_each(const std::vector<StatModifier>& modifiers, std::string_view prefix);
+    void add_edit(StatId stat, std::string_view key, std::optional<Modifier> modifier);
+    void add_amount(const StatModifier& modifier, float factor);
+
+    StatsModule& stats_;
+    const EffectCatalogue& catalogue_;
+    const ActiveEffects& effects_;
+    const Equipment& equipment_;
+    Bitset& stale_;
+    Stacking stacking_;
+    float broken_armor_factor_;
+    SlotLists<StatId> clears_;
+    std::vector<std::pair<StatId, AmountSum>> amounts_;
+    // The first `edit_count_` are in use. The rest keep their keys' memory for the next time.
+    std::vector<ModifierTable::Edit> edits_;
+    std::size_t edit_count_ = 0;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,40 @@
+#include "pack/asset_data.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwell {
+
+Result<detail::AssetIndex> detail::AssetData::find(AssetKind kind, std::string_view id) const {
+    const Names& ids = library->shelf(kind).ids;
+    const auto index = ids.find(id);
+    if (!index) {
+        const std::string nearest = nearest_name(id, ids.all());
+        auto error = failure("missing-reference",
+                             fmt::format("no pack has the {} {}{}", info(kind).noun, quote(id), did_you_mean(nearest)));
+        error.value().fix = nearest;
+        return error;
+    }
+    if (const auto& fault = faults[kind][*index])
+        return failure("broken-asset",
+                       fmt::format("the {} {} was left out because of {}:{}:{}: {}", info(kind).noun, quote(id),
+                                   fault->where.file, fault->where.line, fault->where.column, fault->message));
+    return *index;
+}
+
+Result<std::string> Assets::find(AssetKind kind, std::string_view id) const {
+    const auto index = data_->find(kind, id);
+    if (!index) return tl::unexpected{index.error()};
+    return data_->id(kind, *index);
+}
+
+std::vector<std::string> Assets::ids(AssetKind kind) const {
+    std::vector<std::string> usable;
+    for (detail::AssetIndex index = 0; index < data_->faults[kind].size(); ++index)
+        if (data_->usable(kind, index)) usable.push_back(data_->id(kind, index));
+    return usable;
+}
+
+std::span<const std::string> Assets::stand_ins() const { return data_->stand_ins.all(); }
+std::span<const Diagnostic> Assets::diagnostics() const { return data_->diagnostics; }
+
+}  // namespace tickwell

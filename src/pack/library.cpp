@@ -1,0 +1,71 @@
+#include "pack/library.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pack/limits.hpp"
+#include "pack/parser.hpp"
+
+namespace tickwell::detail {
+
+Library::Library() { add_pack(built_in_pack(), true).value(); }
+
+Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs) {
+    auto library = std::make_shared<Library>();
+    for (const Pack& pack : packs) {
+        auto files = read_pack(pack.path);
+        if (!files) return tl::unexpected{files.error()};
+        if (auto added = library->add_pack(std::move(*files), pack.base); !added) return tl::unexpected{added.error()};
+    }
+    return library;
+}
+
+Result<> Library::add_pack(std::vector<RawFile> files, bool base) {
+    // Among files with one id, the one that the game would load comes last and wins.
+    std::vector<std::tuple<std::string, bool, std::string, RawFile*>> order;
+    order.reserve(files.size());
+    for (RawFile& file : files) order.emplace_back(fold(file.id), file.under_server, file.name, &file);
+    std::ranges::sort(order);
+
+    std::size_t budget = limits::pack_values;
+    for (const auto& [folded, under_server, name, raw] : order) {
+        Source& source = sources_.emplace_back(Source{name, std::move(raw->bytes), base});
+        AssetFile file{.id = raw->id, .source = &source, .pack = packs_};
+        if (const auto root = parse_json(source, arena_, findings_, budget))
+            file.root = *root;
+        else if (budget == 0)
+            return tl::unexpected{root.error()};
+        else
+            file.parse_error = root.error();
+        if (file.parse_error && !base) findings_.add(*file.parse_error);
+        if (!under_server)
+            findings_.add(file.start(), Severity::Warning, "game-spelling",
+                          fmt::format("the game loads this file only from Server/{}/", info(raw->kind).folder));
+        shelve(raw->kind, std::move(file));
+        if (shelves_[AssetKind::Stat].files.size() > limits::stats)
+            return failure("limit", fmt::format("there may be at most {} stats", limits::stats), {name});
+    }
+    ++packs_;
+    bases_ += base ? 1 : 0;
+    return {};
+}
+
+void Library::shelve(AssetKind kind, AssetFile file) {
+    Shelf& shelf = shelves_[kind];
+    const AssetIndex index = shelf.ids.intern(file.id);
+    if (index == shelf.files.size()) {
+        shelf.files.push_back(std::move(file));
+        return;
+    }
+    const AssetFile& earlier = shelf.files[index];
+    const bool same_pack = earlier.pack == file.pack;
+    if (same_pack || !earlier.source->quiet)
+        findings_.add(file.start(), Severity::Warning, same_pack ? "duplicate-id" : "pack-conflict",
+                      fmt::format("the {} {} is also defined by {}; this file wins, and nothing of that one is kept",
+                                  info(kind).noun, quote(file.id), earlier.source->name));
+    file.replaces_earlier_pack = !same_pack || earlier.replaces_earlier_pack;
+    shelf.files[index] = std::move(file);
+}
+
+}  // namespace tickwell::detail

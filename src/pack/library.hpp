@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/text.hpp"
+#include "pack/asset_kinds.hpp"
+#include "pack/findings.hpp"
+#include "pack/pack_reader.hpp"
+
+namespace tickwell::detail {
+
+/// An asset's position on its Shelf.
+using AssetIndex = std::uint32_t;
+
+struct AssetFile {
+    std::string id;
+    const Source* source = nullptr;
+    /// Null if the file did not parse.
+    const Json* root = nullptr;
+    std::optional<Diagnostic> parse_error{};
+    /// 0 is the built-in pack.
+    std::size_t pack = 0;
+    bool replaces_earlier_pack = false;
+
+    [[nodiscard]] Span start() const { return root ? root->span : Span{source, source->line_starts[0]}; }
+};
+
+/// The files of one kind that count: each pack's new ids in sorted order, later files in the place of those they
+/// replace.
+struct Shelf {
+    std::vector<AssetFile> files;
+    Names ids;
+};
+
+/// The parsed files of several packs. It knows nothing of what is in them.
+class Library {
+public:
+    /// The built-in pack, then `packs`.
+    static Result<std::shared_ptr<const Library>> open(const std::vector<Pack>& packs);
+
+    Library();
+    Result<> add_pack(std::vector<RawFile> files, bool base);
+
+    [[nodiscard]] const Shelf& shelf(AssetKind kind) const { return shelves_[kind]; }
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+    /// Whether the user gave a base, so that every reference should lead somewhere.
+    [[nodiscard]] bool has_base() const { return bases_ > 1; }
+
+private:
+    void shelve(AssetKind kind, AssetFile file);
+
+    std::deque<Source> sources_;
+    Arena arena_;
+    PerKind<Shelf> shelves_{};
+    Findings findings_;
+    std::size_t packs_ = 0, bases_ = 0;
+};
+
+}  // namespace tickwell::detail

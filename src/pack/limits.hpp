@@ -1,0 +1,20 @@
+// What a pack may hold. docs/packs.md states these.
+#pragma once
+
+#include <cstddef>
+
+namespace tickwell::detail::limits {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+inline constexpr std::size_t file_bytes = 16 * mebibyte;
+/// Of the files that Tickwell reads, unpacked.
+inline constexpr std::size_t pack_bytes = 128 * mebibyte;
+inline constexpr std::size_t pack_files = 100'000;
+/// Bounds the memory of a pack of tiny values, which its size does not.
+inline constexpr std::size_t pack_values = 4'000'000;
+inline constexpr std::size_t nesting = 128;
+inline constexpr std::size_t parent_chain = 64;
+inline constexpr std::size_t stats = 4096;
+inline constexpr std::size_t findings_per_file = 100;
+
+}  // namespace tickwell::detail::limits

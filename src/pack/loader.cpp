@@ -1,0 +1,175 @@
+#include "pack/loader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/scoped.hpp"
+#include "pack/fields.hpp"
+#include "pack/limits.hpp"
+
+namespace tickwell::detail {
+
+Loader::Loader(std::shared_ptr<const Library> library, std::shared_ptr<const Registry> registry)
+    : data_(std::make_shared<AssetData>()), findings_(library->findings()) {
+    data_->library = std::move(library);
+    data_->registry = std::move(registry);
+    for (const KindInfo& kind : asset_kinds)
+        for (const AssetFile& file : shelf(kind.kind).files) data_->faults[kind.kind].push_back(file.parse_error);
+}
+
+void Loader::for_each_file(AssetKind kind, const std::function<void(AssetIndex, const Json&)>& read) {
+    const std::vector<AssetFile>& files = shelf(kind).files;
+    for (AssetIndex index = 0; index < files.size(); ++index) {
+        if (!files[index].root) continue;
+        const Scoped file{current_file_, &files[index]};
+        const Scoped fault{current_fault_, &data_->faults[kind][index]};
+        read(index, *files[index].root);
+    }
+}
+
+void Loader::read_each(AssetKind kind, Keys keys, const std::function<void(AssetIndex, Fields&)>& read) {
+    for_each_file(kind, [&](AssetIndex index, const Json& root) {
+        Fields fields{*this, merged_file(kind, index, root.span), keys};
+        fields.accept_parent();
+        read(index, fields);
+        fields.check_keys();
+    });
+}
+
+const Json& Loader::merged_file(AssetKind kind, AssetIndex index, const Span& named_at) {
+    static constexpr Json nothing{.type = Json::Type::Object};
+    const AssetFile& file = shelf(kind).files[index];
+    if (!file.root) {
+        error(named_at, "broken-asset", fmt::format("the Parent {} does not load", quote(file.id)));
+        return nothing;
+    }
+    if (!file.root->find("Parent")) return *file.root;
+    if (const auto known = merged_[kind].find(index); known != merged_[kind].end()) return *known->second;
+    if (const auto start = std::ranges::find(inheriting_, &file); start != inheriting_.end()) {
+        std::string cycle;
+        for (auto step = start; step != inheriting_.end(); ++step) cycle += (*step)->id + " -> ";
+        error(named_at, "cycle",
+              "Parents form a cycle: " + cycle + file.id +
+                  (start + 1 == inheriting_.end()
+                       ? " (a file replaces any earlier one with its id, so it cannot build on it)"
+                       : ""));
+        return nothing;
+    }
+    if (inheriting_.size() == limits::parent_chain) {
+        error(named_at, "limit", fmt::format("a chain of Parents may be at most {} long", limits::parent_chain));
+        return nothing;
+    }
+    const std::size_t errors_before = error_count_;
+    inheriting_.push_back(&file);
+    const Json& merged = inherit(kind, *file.root);
+    inheriting_.pop_back();
+    // A failed merge is not remembered, so that it also fails for every child.
+    if (error_count_ == errors_before) merged_[kind].emplace(index, &merged);
+    return merged;
+}
+
+const Json& Loader::inherit(AssetKind kind, const Json& object) {
+    const Json* name = object.find("Parent");
+    if (!name) return object;
+    if (!name->is(Json::Type::Text)) {
+        error(name->span, "wrong-type", wrong_type_message(*name, "an id in quotes"));
+        return object;
+    }
+    const auto parent = refer(kind, name->text, name->span, "nothing is inherited");
+    return parent ? *merge(merged_file(kind, *parent, name->span), object, info(kind).deep_merge) : object;
+}
+
+const Json* Loader::merge(const Json& parent, const Json& child, bool deep) {
+    std::vector<const Json*> members{parent.children.begin(), parent.children.end()};
+    members.insert(members.end(), child.children.begin(), child.children.end());
+    combine_equal_keys(members, [&](const Json& inherited, const Json& own) {
+        return deep && inherited.is(Json::Type::Object) && own.is(Json::Type::Object) ? merge(inherited, own, deep)
+                                                                                      : &own;
+    });
+    Json merged = child;
+    merged.children = data_->arena.keep(members);
+    return data_->arena.keep(merged);
+}
+
+std::string Loader::nearest_id(AssetKind kind, std::string_view name) {
+    const std::vector<std::string>& ids = shelf(kind).ids.all();
+    // Comparing with every id finds more, but its cost would grow with the square of a pack's size.
+    constexpr std::size_t few = 200;
+    const bool surely_missing = kind == AssetKind::Stat || data_->library->has_base();
+    if (surely_missing && ids.size() <= few) return nearest_name(name, ids);
+    std::optional<SlipIndex>& index = slip_indices_[kind];
+    if (!index) index.emplace(ids);
+    return index->find(name);
+}
+
+std::optional<AssetIndex> Loader::refer(AssetKind kind, std::string_view name, const Span& where,
+                                        std::string_view effect) {
+    const auto index = shelf(kind).ids.find(name);
+    if (index || name.empty() || !where.source || where.source->quiet) return index;
+    std::string nearest = nearest_id(kind, name);
+    // A file that builds on the game's asset is often named much like it.
+    if (current_file_ && nearest == current_file_->id && kind != AssetKind::Stat) nearest.clear();
+    if (nearest.empty() && kind != AssetKind::Stat && !data_->library->has_base()) {
+        external_[kind].emplace(name);
+        return std::nullopt;
+    }
+    warn(where, "missing-reference",
+         fmt::format("no pack has the {} {}{}{}{}", info(kind).noun, quote(name), effect.empty() ? "" : ", so ", effect,
+                     did_you_mean(nearest)),
+         nearest.empty() ? "" : fmt::format("\"{}\"", nearest));
+    return std::nullopt;
+}
+
+void Loader::summarize_external_references() {
+    constexpr std::size_t shown = 5;
+    std::string summary;
+    for (const KindInfo& kind : asset_kinds) {
+        const std::set<std::string>& names = external_[kind.kind];
+        if (names.empty()) continue;
+        summary += fmt::format("{}{} {}{} (", summary.empty() ? "" : ", ", names.size(), kind.noun,
+                               names.size() == 1 ? "" : "s");
+        auto name = names.begin();
+        for (std::size_t count = 0; count < shown && name != names.end(); ++count, ++name)
+            summary += (count == 0 ? "" : ", ") + quote(*name);
+        summary += name == names.end() ? ")" : ", ...)";
+    }
+    if (summary.empty()) return;
+    findings_.add({Severity::Note, "external-references",
+                   "these are named but not in the packs, and are probably the game's: " + summary +
+                       "; give the game's Assets.zip as a base to resolve them"});
+}
+
+void Loader::error(const Span& where, std::string code, std::string message, std::string fix) {
+    ++error_count_;
+    if (current_fault_ && !*current_fault_) *current_fault_ = where.diagnostic(Severity::Error, code, message);
+    // A user's file can break by what it sets in a base's, and must not then vanish without a word.
+    if (current_file_ && where.source && where.source->quiet) {
+        const Location place = where.location();
+        findings_.add(current_file_->start(), Severity::Error, std::move(code),
+                      fmt::format("{} (at {}:{}:{})", message, place.file, place.line, place.column));
+        return;
+    }
+    findings_.add(where, Severity::Error, std::move(code), std::move(message), std::move(fix));
+}
+
+void Loader::warn(const Span& where, std::string code, std::string message, std::string fix) {
+    findings_.add(where, Severity::Warning, std::move(code), std::move(message), std::move(fix));
+}
+
+void Loader::note(const Span& where, std::string code, std::string message) {
+    findings_.add(where, Severity::Note, std::move(code), std::move(message));
+}
+
+void Loader::warn_of_spelling(const Span& where, std::string_view fix) {
+    warn(where, "game-spelling", fmt::format("Tickwell reads {}, but the game needs {}", where.text(), fix),
+         std::string{fix});
+}
+
+std::shared_ptr<AssetData> Loader::finish() {
+    summarize_external_references();
+    data_->diagnostics = findings_.sorted();
+    return std::move(data_);
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+
+#include "pack/asset_data.hpp"
+#include "pack/near_miss.hpp"
+
+namespace tickwell::detail {
+
+class Fields;
+
+/// Whether Tickwell knows all of an object's keys (Closed), or only those that concern it (Open).
+enum class Keys : std::uint8_t { Closed, Open };
+
+/// Thrown by a Node, and caught where a host's factory was called.
+struct NodeError : UsageError {
+    NodeError(const Span& at, std::string why)
+        : UsageError(to_string(at.diagnostic(Severity::Error, "bad-value", why))), where(at), message(std::move(why)) {}
+
+    Span where;
+    std::string message;
+};
+
+/// What the modules share while they turn a Library into assets: Parents, references, and findings.
+class Loader {
+public:
+    Loader(std::shared_ptr<const Library> library, std::shared_ptr<const Registry> registry);
+
+    [[nodiscard]] AssetData& data() { return *data_; }
+    [[nodiscard]] const Shelf& shelf(AssetKind kind) const { return data_->library->shelf(kind); }
+    [[nodiscard]] const Registry& registry() const { return *data_->registry; }
+    /// A module's part of the finished assets.
+    template <class Catalogue>
+    Catalogue& catalogue() {
+        return data_->catalogues.obtain<Catalogue>();
+    }
+    /// What a module needs only while loading.
+    template <class T>
+    T& scratch() {
+        return scratch_.obtain<T>();
+    }
+
+    /// Calls `read` for each file of a kind that parsed. An error while it runs leaves that asset out.
+    void for_each_file(AssetKind kind, const std::function<void(AssetIndex, const Json&)>& read);
+    /// The same, with the file merged over its Parent and its keys checked afterwards.
+    void read_each(AssetKind kind, Keys keys, const std::function<void(AssetIndex, Fields&)>& read);
+    /// `object` merged over the asset that its Parent names.
+    const Json& inherit(AssetKind kind, const Json& object);
+    /// The file that `for_each_file` is at.
+    [[nodiscard]] const AssetFile& current_file() const { return *current_file_; }
+
+    /// Looks up the asset that `name` at `where` refers to, and reports it if there is none. `effect` says what
+    /// Tickwell does then.
+    std::optional<AssetIndex> refer(AssetKind kind, std::string_view name, const Span& where,
+                                    std::string_view effect = {});
+    std::optional<AssetIndex> refer(AssetKind kind, const Json& name) { return refer(kind, name.text, name.span); }
+
+    /// The id that `name` is probably a slip for, or nothing.
+    std::string nearest_id(AssetKind kind, std::string_view name);
+
+    void error(const Span& where, std::string code, std::string message, std::string fix = {});
+    void warn(const Span& where, std::string code, std::string message, std::string fix = {});
+    void note(const Span& where, std::string code, std::string message);
+    /// Warns that only Tickwell takes what stands at `where`, and that the game needs `fix`.
+    void warn_of_spelling(const Span& where, std::string_view fix);
+
+    /// Runs a host's factory. If it refuses the node, that is an error and the result is empty.
+    template <class T>
+    T build(const std::function<T(const Node&)>& factory, const Json& object) {
+        try {
+            if (T built = factory(Node{&object})) return built;
+            error(object.span, "bad-value", "the host's factory for this type returned nothing");
+        } catch (const NodeError& refusal) {
+            error(refusal.where, "bad-value", refusal.message);
+        }
+        return {};
+    }
+
+    std::shared_ptr<AssetData> finish();
+
+private:
+    const Json& merged_file(AssetKind kind, AssetIndex index, const Span& named_at);
+    const Json* merge(const Json& parent, const Json& child, bool deep);
+
+    void summarize_external_references();
+
+    std::shared_ptr<AssetData> data_;
+    TypeMap<void> scratch_;
+    Findings findings_;
+    const AssetFile* current_file_ = nullptr;
+    std::optional<Diagnostic>* current_fault_ = nullptr;
+    std::size_t error_count_ = 0;
+    std::vector<const AssetFile*> inheriting_;
+    PerKind<std::map<AssetIndex, const Json*>> merged_{};
+    PerKind<std::optional<SlipIndex>> slip_indices_{};
+    PerKind<std::set<std::string>> external_{};
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,160 @@
+#include "pack/pack_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+#include "pack/asset_kinds.hpp"
+#include "pack/file_tree.hpp"
+#include "pack/limits.hpp"
+
+namespace tickwell::detail {
+namespace {
+
+constexpr std::string_view json_extension = ".json";
+
+/// What editors, version control and a Mac's archiver leave behind.
+bool is_litter(const FileTree::Entry& entry) { return entry.name.starts_with('.') || entry.name == "__MACOSX"; }
+
+/// Finds a pack's files. The first failure is kept, and everything after it finds nothing.
+class PackScanner {
+public:
+    struct Found {
+        RawFile file;
+        std::string path;
+        std::uint64_t size;
+    };
+
+    PackScanner(FileTree& tree, std::string name) : tree_(tree), name_(std::move(name)) {}
+
+    Result<std::vector<Found>> scan() {
+        const std::vector<std::string> roots = possible_roots();
+        for (const std::string& root : roots)
+            if (found_.empty()) collect_assets(root);
+        if (failure_) return tl::unexpected{*failure_};
+        const auto looks_like_pack = [&](const std::string& root) {
+            return child(root, "manifest.json", false) || child(root, "Server", true);
+        };
+        if (found_.empty() && std::ranges::none_of(roots, looks_like_pack))
+            return failure("no-pack",
+                           "no pack here: looked for manifest.json, Server/ and folders such as Entity/Stats/, at the "
+                           "top, in src/main/resources and inside a single wrapping folder",
+                           {name_});
+        return std::move(found_);
+    }
+
+private:
+    const std::vector<FileTree::Entry>& list(const std::string& folder) {
+        const auto [listing, fresh] = listings_.try_emplace(folder);
+        if (!fresh || failure_) return listing->second;
+        if (auto entries = tree_.list(folder))
+            listing->second = std::move(*entries);
+        else
+            failure_ = entries.error();
+        std::erase_if(listing->second, is_litter);
+        std::ranges::sort(listing->second, {}, &FileTree::Entry::name);
+        return listing->second;
+    }
+
+    std::optional<std::string> child(const std::string& folder, std::string_view name, bool is_folder) {
+        for (const auto& entry : list(folder))
+            if (entry.is_folder == is_folder && same_id(entry.name, name)) return folder + entry.name + "/";
+        return std::nullopt;
+    }
+
+    std::optional<std::string> descend(const std::string& folder, std::string_view path) {
+        const std::size_t slash = path.find('/');
+        const auto next = child(folder, path.substr(0, slash), true);
+        return !next || slash == std::string_view::npos ? next : descend(*next, path.substr(slash + 1));
+    }
+
+    std::vector<std::string> possible_roots() {
+        std::vector<std::string> roots;
+        const auto add_with_resources = [&](const std::string& folder) {
+            if (const auto resources = descend(folder, "src/main/resources")) roots.push_back(*resources);
+            roots.push_back(folder);
+        };
+        add_with_resources("");
+        if (const auto& top = list(""); std::ranges::count_if(top, &FileTree::Entry::is_folder) == 1)
+            add_with_resources(std::ranges::find_if(top, &FileTree::Entry::is_folder)->name + "/");
+        return roots;
+    }
+
+    void collect_assets(const std::string& root) {
+        for (const KindInfo& kind : asset_kinds) {
+            if (const auto folder = descend(root, kind.folder))
+                collect(*folder, kind.kind, fold(root).ends_with("server/"));
+            if (const auto folder = descend(root, fmt::format("Server/{}", kind.folder)))
+                collect(*folder, kind.kind, true);
+        }
+    }
+
+    void collect(const std::string& folder, AssetKind kind, bool under_server) {
+        if (static_cast<std::size_t>(std::ranges::count(folder, '/')) > limits::nesting)
+            refuse(name_, fmt::format("folders nest more than {} deep", limits::nesting));
+        for (const auto& entry : list(folder)) {
+            if (failure_) return;
+            const std::string path = folder + entry.name;
+            if (entry.is_folder) {
+                collect(path + "/", kind, under_server);
+            } else if (fold(entry.name).ends_with(json_extension)) {
+                const std::string id = entry.name.substr(0, entry.name.size() - json_extension.size());
+                found_.push_back({{kind, id, name_ + "/" + path, {}, under_server}, path, entry.size});
+                check_limits(found_.back());
+            }
+        }
+    }
+
+    void check_limits(const Found& latest) {
+        if (latest.size > limits::file_bytes)
+            refuse(latest.file.name,
+                   fmt::format("a file may have at most {} MiB", limits::file_bytes / limits::mebibyte));
+        else if ((total_bytes_ += latest.size) > limits::pack_bytes)
+            refuse(name_,
+                   fmt::format("a pack's JSON may unpack to at most {} MiB", limits::pack_bytes / limits::mebibyte));
+        else if (found_.size() > limits::pack_files)
+            refuse(name_, fmt::format("a pack may have at most {} asset files", limits::pack_files));
+        else if (latest.file.kind == AssetKind::Stat && ++stat_files_ > limits::stats)
+            refuse(name_, fmt::format("there may be at most {} stats", limits::stats));
+    }
+
+    void refuse(const std::string& file, std::string message) {
+        failure_ = failure("limit", std::move(message), {file}).value();
+    }
+
+    FileTree& tree_;
+    std::string name_;
+    std::map<std::string, std::vector<FileTree::Entry>> listings_;
+    std::vector<Found> found_;
+    std::uint64_t total_bytes_ = 0, stat_files_ = 0;
+    std::optional<Diagnostic> failure_;
+};
+
+}  // namespace
+
+Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path) {
+    std::string name = to_utf8(path);
+    while (name.size() > 1 && name.ends_with('/')) name.pop_back();
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (!std::filesystem::is_directory(status) && !std::filesystem::is_regular_file(status))
+        return failure("no-pack", "no pack here: there is no such folder or archive", {name});
+    auto tree = std::filesystem::is_directory(status) ? open_folder(path) : open_archive(path);
+    if (!tree) return tl::unexpected{tree.error()};
+    auto found = PackScanner{**tree, name}.scan();
+    if (!found) return tl::unexpected{found.error()};
+
+    std::vector<RawFile> files;
+    files.reserve(found->size());
+    for (auto& [file, inner_path, size] : *found) {
+        auto bytes = (*tree)->read(inner_path, size);
+        if (!bytes) return failure(bytes.error().code, bytes.error().message, {file.name});
+        file.bytes = std::move(*bytes);
+        files.push_back(std::move(file));
+    }
+    return files;
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,193 @@
+#include "pack/parser.hpp"
+
+#include <fmt/format.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <optional>
+
+#include "core/text.hpp"
+#include "pack/limits.hpp"
+
+namespace tickwell::detail {
+namespace {
+
+using ByteStream = rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::MemoryStream>;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Where the next token starts: the reader tells only where the last one ended.
+std::size_t skip_to_token(std::string_view text, std::size_t at) {
+    while ((at = text.find_first_not_of(" \t\r\n,:", at)) < text.size() && text[at] == '/') {
+        const bool block = text.substr(at).starts_with("/*");
+        at = text.find(block ? "*/" : "\n", at + 2);
+        if (at == std::string_view::npos) break;
+        at += block ? 2 : 1;
+    }
+    return std::min(at, text.size());
+}
+
+template <class Real>
+Real parse_real(std::string_view digits, bool too_small_if_out_of_range) {
+    Real value = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{}) return value;
+    return too_small_if_out_of_range ? 0 : std::numeric_limits<Real>::infinity();
+}
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON names a handler's functions.
+class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
+public:
+    TreeBuilder(const Source& source, const ByteStream& stream, Arena& arena, Findings& findings, std::size_t& budget)
+        : source_(source), stream_(stream), arena_(arena), findings_(findings), budget_(budget), end_(stream.Tell()) {}
+
+    bool Null() { return add(start(Json::Type::Null)); }
+    bool Bool(bool value) {
+        Json json = start(Json::Type::Boolean);
+        json.boolean = value;
+        return add(json);
+    }
+    bool RawNumber(const char* digits, rapidjson::SizeType length, bool /*copy*/) {
+        Json json = start(Json::Type::Number);
+        const std::string_view text{digits, length};
+        json.number = parse_real<double>(text, text.find('-', 1) != std::string_view::npos);
+        json.single = parse_real<float>(text, std::abs(json.number) < 1);
+        return add(json);
+    }
+    bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+        Json json = start(Json::Type::Text);
+        json.text = arena_.keep(std::string_view{text, length});
+        return add(json);
+    }
+    bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
+        key_span_ = token();
+        key_ = arena_.keep(std::string_view{text, length});
+        return true;
+    }
+    bool StartObject() { return open(Json::Type::Object); }
+    bool StartArray() { return open(Json::Type::List); }
+    bool EndObject(rapidjson::SizeType /*count*/) { return close(); }
+    bool EndArray(rapidjson::SizeType /*count*/) { return close(); }
+
+    [[nodiscard]] const Json* root() const { return root_; }
+    [[nodiscard]] const std::optional<Diagnostic>& refusal() const { return refusal_; }
+
+private:
+    struct Open {
+        Json json;
+        std::size_t first_child;
+    };
+
+    Span token() {
+        const std::size_t begin = std::min(skip_to_token(source_.text, end_), stream_.Tell());
+        end_ = stream_.Tell();
+        return {&source_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end_ - begin)};
+    }
+    Json start(Json::Type type) {
+        const Span key_span = std::exchange(key_span_, {});
+        return {.type = type,
+                .span = token(),
+                .key = std::exchange(key_, {}),
+                .key_offset = key_span.offset,
+                .key_length = key_span.length};
+    }
+    bool refuse(const Span& where, std::string message) {
+        refusal_ = where.diagnostic(Severity::Error, "limit", std::move(message));
+        return false;
+    }
+    bool add(const Json& json) {
+        if (budget_ == 0) return refuse(json.span, fmt::format("a pack holds at most {} values", limits::pack_values));
+        --budget_;
+        if (open_.empty())
+            root_ = arena_.keep(json);
+        else if (!json.key.starts_with('$'))
+            children_.push_back(arena_.keep(json));
+        return true;
+    }
+    bool open(Json::Type type) {
+        open_.push_back({start(type), children_.size()});
+        return open_.size() <= limits::nesting ||
+               refuse(open_.back().json.span, fmt::format("values nest more than {} deep", limits::nesting));
+    }
+    bool close() {
+        token();
+        Open finished = open_.back();
+        open_.pop_back();
+        members_.assign(children_.begin() + static_cast<std::ptrdiff_t>(finished.first_child), children_.end());
+        children_.resize(finished.first_child);
+        if (finished.json.is(Json::Type::Object))
+            combine_equal_keys(members_, [this](const Json& /*earlier*/, const Json& later) {
+                findings_.add(later.key_span(), Severity::Warning, "duplicate-key",
+                              fmt::format("{} is given twice in this object; the last one wins", quote(later.key)));
+                return &later;
+            });
+        finished.json.children = arena_.keep(members_);
+        return add(finished.json);
+    }
+
+    const Source& source_;
+    const ByteStream& stream_;
+    Arena& arena_;
+    Findings& findings_;
+    std::size_t& budget_;
+    std::size_t end_;
+    std::string_view key_;
+    Span key_span_;
+    std::vector<Open> open_;
+    std::vector<const Json*> children_, members_;
+    const Json* root_ = nullptr;
+    std::optional<Diagnostic> refusal_;
+};
+// NOLINTEND(readability-identifier-naming)
+
+void index_lines(Source& source) {
+    const std::string_view text = source.text;
+    source.line_starts = {text.starts_with(byte_order_mark) ? 3U : 0U};
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+        source.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+}
+
+Diagnostic syntax_error(const Source& source, rapidjson::ParseResult result) {
+    const std::string_view rest = std::string_view{source.text}.substr(std::min(result.Offset(), source.text.size()));
+    const std::string_view found = rest.substr(0, rest.find_first_of(" \t\r\n,:]}", 1));
+    std::string message = rapidjson::GetParseError_En(result.Code());
+    message.pop_back();
+    message[0] = fold(message)[0];
+    if (rest.empty())
+        message += " at the end of the file";
+    else
+        message += " at " + quote(found);
+    if (rest.starts_with("'") || rest.starts_with("\u201C") || rest.starts_with("\u201D") || rest.starts_with("\u2018"))
+        message += "; JSON takes only straight double quotes (\")";
+    const Span where{&source, static_cast<std::uint32_t>(source.text.size() - rest.size()),
+                     static_cast<std::uint32_t>(found.size())};
+    return where.diagnostic(Severity::Error, "syntax", "not valid JSON: " + message);
+}
+
+}  // namespace
+
+Result<const Json*> parse_json(Source& source, Arena& arena, Findings& findings, std::size_t& budget) {
+    index_lines(source);
+    if (const auto bad = find_invalid_utf8(source.text))
+        return failure("encoding", "this file is not UTF-8 text: save it as UTF-8",
+                       Span{&source, static_cast<std::uint32_t>(*bad)}.location());
+
+    rapidjson::MemoryStream bytes{source.text.data(), source.text.size()};
+    ByteStream stream{bytes};
+    TreeBuilder builder{source, stream, arena, findings, budget};
+    constexpr unsigned flags =
+        rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
+    const rapidjson::ParseResult result = rapidjson::Reader{}.Parse<flags>(stream, builder);
+    if (const auto& refusal = builder.refusal()) return tl::unexpected{*refusal};
+    if (result.IsError()) return tl::unexpected{syntax_error(source, result)};
+    const Json& root = *builder.root();
+    if (!root.is(Json::Type::Object))
+        return tl::unexpected{
+            root.span.diagnostic(Severity::Error, "wrong-type", wrong_type_message(root, "an object"))};
+    return &root;
+}
+
+}  // namespace tickwell::detail

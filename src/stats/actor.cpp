@@ -1,0 +1,91 @@
+#include <tickwell/actor.hpp>
+
+#include "stats/stats_module.hpp"
+
+namespace tickwell {
+
+using detail::Mark;
+using detail::StatsModule;
+using detail::to_read;
+using detail::to_write;
+
+namespace {
+
+bool has_mark(const detail::ModuleCell* cell, Entity entity, Mark mark) {
+    const auto [stats, slot] = to_read<StatsModule>(cell, entity);
+    return stats.facts.has(slot, mark);
+}
+
+Flag known(Flag flag) {
+    if (flag > Flag::Invulnerable) detail::throw_usage("that is not a Flag");
+    return flag;
+}
+
+}  // namespace
+
+Actor::Actor(Store& store, Entity entity) : Actor(&detail::StoreCore::of(store).cell<StatsModule>(), entity) {}
+
+bool Actor::alive() const { return !has_mark(module_, entity_, Mark::Dead); }
+bool Actor::is_player() const { return has_mark(module_, entity_, Mark::Player); }
+bool Actor::invulnerable() const { return has_mark(module_, entity_, Mark::Invulnerable); }
+bool Actor::flag(Flag flag) const { return has_mark(module_, entity_, static_cast<Mark>(known(flag))); }
+
+GameMode Actor::game_mode() const {
+    return has_mark(module_, entity_, Mark::Creative) ? GameMode::Creative : GameMode::Adventure;
+}
+
+bool Actor::damage(float amount, std::optional<Entity> attacker) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    if (detail::require_finite(amount) < 0) detail::throw_usage("damage cannot be negative");
+    return stats.vitals.damage(slot, amount,
+                               attacker ? std::optional{stats.core.entities.slot_of(*attacker)} : std::nullopt);
+}
+
+void Actor::respawn() {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    stats.vitals.respawn(slot);
+}
+
+void Actor::set_flag(Flag flag, bool on) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    stats.vitals.set_flag(slot, known(flag), on);
+}
+
+bool Actor::stand_in(std::string_view name) const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    return stats.facts.stand_in(slot, name);
+}
+
+void Actor::set_stand_in(std::string_view name, bool on) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    stats.facts.set_stand_in(slot, name, on);
+}
+
+std::string Actor::environment() const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    return stats.facts.environment(slot);
+}
+
+void Actor::set_environment(std::string_view id) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    stats.facts.set_environment(slot, id);
+}
+
+void Actor::set_game_mode(GameMode mode) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    if (!is_player()) throw UsageError("only a player has a game mode");
+    stats.facts.set(slot, Mark::Creative, mode == GameMode::Creative);
+}
+
+Position Actor::position() const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    return stats.facts.position(slot);
+}
+
+void Actor::set_position(Position position) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    for (const double coordinate : {position.x, position.y, position.z}) detail::require_finite(coordinate);
+    stats.facts.move(slot, position);
+}
+
+}  // namespace tickwell

@@ -1,0 +1,171 @@
+#include "stats/countdowns.hpp"
+
+#include <numeric>
+
+namespace tickwell::detail {
+namespace {
+
+template <class Phase, class Narrower>
+Column<Phase> rescaled(const Column<Narrower>& phases, std::int64_t factor) {
+    Column<Phase> wider;
+    wider.cover(words_for(phases.size()));
+    for (std::size_t row = 0; row < phases.size(); ++row)
+        wider.data()[row] = static_cast<Phase>(phases.data()[row] * factor);
+    return wider;
+}
+
+void keep_in_window(const Kernels& kernels, Word* mask, const std::int8_t* phases, PhaseWindow window,
+                    std::size_t words) {
+    kernels.keep_due_8(mask, phases, window, words);
+}
+void keep_in_window(const Kernels& kernels, Word* mask, const std::int32_t* phases, PhaseWindow window,
+                    std::size_t words) {
+    kernels.keep_due_32(mask, phases, window, words);
+}
+void keep_in_window(const Kernels& kernels, Word* mask, const std::int64_t* phases, PhaseWindow window,
+                    std::size_t words) {
+    kernels.keep_due_64(mask, phases, window, words);
+}
+
+}  // namespace
+
+Countdowns::Countdowns(Duration interval, const Kernels& kernels)
+    : kernels_(&kernels), interval_(interval.count()), unit_(interval_) {}
+
+void Countdowns::refine(std::int64_t flicks) {
+    const std::int64_t factor = unit_ / std::gcd(unit_, flicks);
+    if (factor == 1) return;
+    unit_ /= factor;
+    period_ *= factor;
+    cursor_ *= factor;
+    step_ *= factor;
+    phases_ = std::visit(
+        [&](const auto& phases) -> decltype(phases_) {
+            if (period_ <= std::numeric_limits<std::int8_t>::max()) return rescaled<std::int8_t>(phases, factor);
+            if (period_ <= std::numeric_limits<std::int32_t>::max()) return rescaled<std::int32_t>(phases, factor);
+            return rescaled<std::int64_t>(phases, factor);
+        },
+        phases_);
+}
+
+void Countdowns::begin_tick(Duration dt, std::size_t words) {
+    if (dt.count() == dt_ && words == words_) return;
+    dt_ = dt.count();
+    words_ = words;
+    if (interval_ == 0) return;
+    refine(dt_);
+    step_ = dt_ / unit_;
+    running_.cover(words);
+    std::visit([&](auto& phases) { phases.cover(words); }, phases_);
+    if (dt_ > interval_ || !debts_.empty()) {
+        behind_.cover(words);
+        debts_.cover(words);
+    }
+}
+
+void Countdowns::end_tick() {
+    // In a longer tick everything that runs is behind, and the cursor concerns nobody.
+    if (dt_ <= interval_) cursor_ = wrap(cursor_ + step_);
+    lag_ += static_cast<std::uint64_t>(dt_ - interval_);
+}
+
+template <class Phase>
+void Countdowns::switch_over(Block block, const Mask& wanted, Phase* phases) {
+    Word* const running = running_.data() + block.first;
+    Mask flips;
+    Word any = 0;
+    for (std::size_t word = 0; word < block.words; ++word) any |= flips[word] = running[word] ^ wanted[word];
+    if (any == 0) return;
+    std::copy_n(wanted.data(), block.words, running);
+    IndexList rows;
+    for (const Slot row : std::span{rows.data(), kernels_->list_bits(flips.data(), block.words, rows)}) {
+        const Slot slot = block.first_slot() + row;
+        const bool resumes = (wanted[row / word_bits] & bit_of(row)) != 0;
+        if (behind_.test(slot))
+            debts_.data()[slot] += resumes ? lag_ : 0 - lag_;
+        else
+            phases[slot] = static_cast<Phase>(wrap(phases[slot] + (resumes ? cursor_ : -cursor_)));
+    }
+}
+
+template <class Phase>
+void Countdowns::sort_out_debts(Block block, Phase* phases) {
+    for (std::size_t word = block.first; word < block.first + block.words; ++word) {
+        Word& behind = behind_.data()[word];
+        const Word running = running_.data()[word];
+        if (dt_ > interval_) {
+            for_each_bit(running & ~behind, word, [&](Slot slot) {
+                debts_.data()[slot] = static_cast<std::uint64_t>(wrap(phases[slot] - cursor_) * unit_) + lag_;
+            });
+            behind |= running;
+            continue;
+        }
+        for_each_bit(running & behind, word, [&](Slot slot) {
+            const auto left = static_cast<std::int64_t>(debts_.data()[slot] - lag_);
+            if (left < 0) return;
+            phases[slot] = static_cast<Phase>(wrap(left / unit_ + cursor_));
+            behind &= ~bit_of(slot);
+        });
+    }
+}
+
+void Countdowns::set_running(Block block, const Mask& wanted) {
+    if (interval_ == 0) return;
+    std::visit(
+        [&](auto& phases) {
+            switch_over(block, wanted, phases.data());
+            if (!debts_.empty()) sort_out_debts(block, phases.data());
+        },
+        phases_);
+}
+
+void Countdowns::keep_due(Block block, Mask& mask) const {
+    if (dt_ > 0 && dt_ >= interval_) return;
+    Mask owing;
+    const bool any_owing =
+        !debts_.empty() && kernels_->intersect(owing.data(), mask.data(), behind_.data() + block.first, 0, block.words);
+    if (dt_ == 0) {
+        mask.fill(0);
+    } else {
+        const std::int64_t end = cursor_ + step_;
+        const PhaseWindow window =
+            end <= period_ ? PhaseWindow{cursor_, end - 1, false} : PhaseWindow{end - period_, cursor_ - 1, true};
+        std::visit(
+            [&](const auto& phases) {
+                keep_in_window(*kernels_, mask.data(), phases.data() + block.first_slot(), window, block.words);
+            },
+            phases_);
+    }
+    if (any_owing)
+        for (std::size_t word = 0; word < block.words; ++word) mask[word] |= owing[word];
+}
+
+Duration Countdowns::time_left(Slot slot) const {
+    const bool running = running_.test(slot);
+    if (behind_.test(slot)) return Duration{static_cast<std::int64_t>(debts_.get(slot) - (running ? lag_ : 0))};
+    const auto phase = std::visit([&](const auto& phases) -> std::int64_t { return phases.get(slot); }, phases_);
+    return Duration{wrap(phase - (running ? cursor_ : 0)) * unit_};
+}
+
+void Countdowns::set_time_left(Slot slot, Duration time) {
+    reset(slot);
+    if (interval_ == 0 || time == Duration::zero()) return;
+    if (time.count() % unit_ != 0) refine(time.count());
+    if (time < Duration::zero()) {
+        behind_.set(slot);
+        debts_.at(slot) = static_cast<std::uint64_t>(time.count());
+        // So that the next tick allocates the rest of the debts.
+        words_ = 0;
+        return;
+    }
+    std::visit([&]<class Phase>(Column<Phase>& phases) { phases.at(slot) = static_cast<Phase>(time.count() / unit_); },
+               phases_);
+}
+
+void Countdowns::reset(Slot slot) {
+    running_.reset(slot);
+    behind_.reset(slot);
+    std::visit([&](auto& phases) { phases.reset(slot); }, phases_);
+}
+
+}  // namespace tickwell::detail

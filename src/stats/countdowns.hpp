@@ -1,0 +1,63 @@
+#pragma once
+
+#include <tickwell/duration.hpp>
+#include <variant>
+
+#include "stats/kernels.hpp"
+
+namespace tickwell::detail {
+
+/// One countdown per entity, all with the same Interval, that a tick does not have to write.
+///
+/// A countdown that is on time comes due once every Interval, so while it runs it is stored as the phase of that
+/// moment, and a tick only moves a cursor round the circle. Phases count in the largest unit that divides the Interval
+/// and every `dt` so far, so at a steady rate they fit a byte.
+///
+/// One that is behind (it owes pulses, because `dt` was longer than the Interval) is due in every tick, and so changes
+/// by Interval - dt each time. It is stored relative to the running total of that.
+class Countdowns {
+public:
+    Countdowns(Duration interval, const Kernels& kernels);
+
+    /// Prepares a tick for `words` words of entities, and ends it. Blocks may be worked on in parallel in between.
+    void begin_tick(Duration dt, std::size_t words);
+    void end_tick();
+    /// Pauses and resumes so that exactly `wanted` run in this tick.
+    void set_running(Block block, const Mask& wanted);
+    /// Keeps in `mask`, all of which is running, those that are due in this tick.
+    void keep_due(Block block, Mask& mask) const;
+
+    /// Between ticks. Below 0 for one that owes pulses.
+    [[nodiscard]] Duration time_left(Slot slot) const;
+    /// Between ticks. `time` is less than the Interval.
+    void set_time_left(Slot slot, Duration time);
+    void reset(Slot slot);
+    [[nodiscard]] Duration interval() const { return Duration{interval_}; }
+
+private:
+    /// Makes the unit of phases divide `flicks`.
+    void refine(std::int64_t flicks);
+    template <class Phase>
+    void switch_over(Block block, const Mask& wanted, Phase* phases);
+    template <class Phase>
+    void sort_out_debts(Block block, Phase* phases);
+    [[nodiscard]] std::int64_t wrap(std::int64_t phase) const {
+        return phase + (phase < 0 ? period_ : 0) - (phase >= period_ ? period_ : 0);
+    }
+
+    const Kernels* kernels_;
+    std::int64_t interval_, unit_;
+    /// In units: the Interval, the phase of the present, and this tick's `dt`.
+    std::int64_t period_ = 1, cursor_ = 0, step_ = 0;
+    std::int64_t dt_ = 0;
+    std::size_t words_ = 0;
+    /// The total of dt - Interval. It may wrap, as only differences are used.
+    std::uint64_t lag_ = 0;
+    Bitset running_, behind_;
+    /// While paused: the time left. While running: that plus the cursor.
+    std::variant<Column<std::int8_t>, Column<std::int32_t>, Column<std::int64_t>> phases_;
+    /// For those that are behind. While paused: the time left. While running: that plus `lag_`.
+    Column<std::uint64_t> debts_;
+};
+
+}  // namespace tickwell::detail

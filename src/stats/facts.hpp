@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <limits>
+
+#include "core/bits.hpp"
+#include "stats/definitions.hpp"
+
+namespace tickwell::detail {
+
+/// Far enough back for any delay to have passed, and near enough for `now` minus it to fit.
+inline constexpr Duration long_ago{std::numeric_limits<std::int64_t>::min() / 2};
+
+/// What conditions read besides stats: marks, stamps and positions.
+class Facts {
+public:
+    struct Stamps {
+        Column<Duration> times{long_ago};
+        /// Stamped since the last regeneration pass.
+        Bitset fresh;
+    };
+
+    explicit Facts(MarkNames names) : names_(std::move(names)) { add_named_marks(); }
+
+    [[nodiscard]] const Bitset& bits(Mark mark) const { return *marks_[static_cast<std::size_t>(mark)]; }
+    [[nodiscard]] bool has(Slot slot, Mark mark) const { return bits(mark).test(slot); }
+    void set(Slot slot, Mark mark, bool on) { marks_[static_cast<std::size_t>(mark)]->assign(slot, on); }
+    /// For one of the three causes of invulnerability.
+    void set_invulnerable(Slot slot, Mark cause, bool on);
+
+    [[nodiscard]] const MarkNames& names() const { return names_; }
+    /// Makes the mark if no condition names it, since packs that are loaded later might.
+    Mark named(MarkKind kind, std::string_view id);
+    [[nodiscard]] bool stand_in(Slot slot, std::string_view name) const;
+    void set_stand_in(Slot slot, std::string_view name, bool on);
+    /// The stand-ins that start on, there being no terrain to hide behind. Their mark means "off".
+    static bool starts_on(std::string_view stand_in);
+    [[nodiscard]] std::string environment(Slot slot) const;
+    void set_environment(Slot slot, std::string_view id);
+
+    [[nodiscard]] Stamps& stamps(Stamp stamp) { return stamps_[static_cast<std::size_t>(stamp)]; }
+    [[nodiscard]] Duration time_of(Slot slot, Stamp stamp) const {
+        return stamps_[static_cast<std::size_t>(stamp)].times.get(slot);
+    }
+    void stamp(Slot slot, Stamp stamp, Duration now) {
+        stamps(stamp).times.at(slot) = now;
+        stamps(stamp).fresh.set(slot);
+    }
+
+    [[nodiscard]] const Position& position(Slot slot) const { return positions_.get(slot); }
+    void move(Slot slot, Position position);
+    /// Changes whenever something moves.
+    [[nodiscard]] std::uint64_t moves() const { return moves_; }
+
+    void release(Slot slot);
+
+private:
+    void add_named_marks();
+
+    MarkNames names_;
+    std::vector<std::unique_ptr<Bitset>> marks_;
+    std::array<Stamps, stamp_count> stamps_;
+    Column<Position> positions_;
+    std::uint64_t moves_ = 0;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,77 @@
+// The inner loops of a tick, compiled for each instruction set and chosen at run time. All give the same bits.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "stats/stat_column.hpp"
+
+namespace tickwell::detail {
+
+/// A run of words that is processed together, so that its masks stay in the first-level cache.
+struct Block {
+    static constexpr std::size_t max_words = 64, max_slots = max_words * word_bits;
+
+    std::size_t first, words;
+
+    [[nodiscard]] Slot first_slot() const { return static_cast<Slot>(first * word_bits); }
+};
+
+/// One bit for each entity of a block.
+struct alignas(64) Mask : std::array<Word, Block::max_words> {};
+
+/// Room for the index of every bit of a Mask, and for what `list_bits` writes past the last.
+using IndexList = std::array<std::uint16_t, Block::max_slots + 8>;
+
+/// The phases from `lowest` to `highest`, or all the others.
+struct PhaseWindow {
+    std::int64_t lowest, highest;
+    bool outside;
+};
+
+/// One step of a stat's pulses: a rule that fires for the entities of `mask`, or a factor on the rule before it.
+struct PulseStep {
+    const Mask* mask;
+    float amount;
+    bool percentage, clamp_at_zero;
+    /// How many of the steps behind this rule are its factors.
+    std::uint32_t factors;
+};
+
+/// A change that needs more than storing.
+struct Consequence {
+    Slot slot;
+    StatId stat;
+    float before;
+};
+
+struct PulseJob {
+    StatColumn& column;
+    Block block;
+    std::span<const PulseStep> steps;
+    /// The union of the rules' masks.
+    const Mask& fired;
+    /// Entities that must not lose anything, or null.
+    const Mask* shielded;
+    /// Whether every change is a Consequence, or only those that may fire a trigger or kill.
+    bool report_all;
+    std::vector<Consequence>& consequences;
+};
+
+struct Kernels {
+    /// `out = a & (b ^ flip)`. Returns whether a bit is left.
+    bool (*intersect)(Word* out, const Word* a, const Word* b, Word flip, std::size_t words);
+    /// Writes the index of every set bit, in order, and returns their number.
+    std::size_t (*list_bits)(const Word* bits, std::size_t words, IndexList& out);
+    /// Clears the bits of `mask` whose phase is not in the window.
+    void (*keep_due_8)(Word* mask, const std::int8_t* phases, PhaseWindow window, std::size_t words);
+    void (*keep_due_32)(Word* mask, const std::int32_t* phases, PhaseWindow window, std::size_t words);
+    void (*keep_due_64)(Word* mask, const std::int64_t* phases, PhaseWindow window, std::size_t words);
+    /// Adds the pulses to a stat's values, clamps them, and updates the column's bits.
+    void (*pulse)(const PulseJob& job);
+};
+
+/// The best that this processor has.
+const Kernels& kernels();
+
+}  // namespace tickwell::detail

@@ -1,0 +1,184 @@
+#include "stats/regeneration.hpp"
+
+#include <algorithm>
+#include <exception>
+
+namespace tickwell::detail {
+namespace {
+
+auto group_key(StatId stat, const RuleSet* set) { return std::tuple{stat, set ? set->rank : -1, set}; }
+
+}  // namespace
+
+Regeneration::Regeneration(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts,
+                           const Conditions& conditions, ParallelFor parallel_for)
+    : core_(core),
+      catalogue_(catalogue),
+      table_(table),
+      facts_(facts),
+      masks_(table, facts, conditions, kernels_),
+      parallel_for_(std::move(parallel_for)) {
+    for (const StatId stat : catalogue.defined_stats) {
+        const StatColumn& column = table.column(stat);
+        const auto runs_at_first = [&](const Rule& rule) {
+            return (rule.gains() ? column.below_max : column.above_min).test(0);
+        };
+        if (std::ranges::any_of(catalogue[stat].rules, runs_at_first)) table.touch(stat);
+    }
+}
+
+const Regeneration::RuleGroup* Regeneration::find(StatId stat, const RuleSet* set) const {
+    const auto found = groups_.find(group_key(stat, set));
+    return found == groups_.end() ? nullptr : &found->second;
+}
+
+Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, const std::vector<Rule>& rules) {
+    const auto [position, fresh] = groups_.try_emplace(group_key(stat, set), RuleGroup{stat, set});
+    RuleGroup& group = position->second;
+    if (!fresh) return group;
+    for (const Rule& rule : rules) {
+        const auto shared = std::ranges::find_if(group.timers, [&](const RuleGroup::Timer& timer) {
+            return timer.gains == rule.gains() && timer.countdowns.interval() == rule.interval;
+        });
+        auto& compiled = group.rules.emplace_back(
+            RuleGroup::CompiledRule{&rule, static_cast<std::size_t>(shared - group.timers.begin())});
+        if (shared == group.timers.end()) group.timers.push_back({{rule.interval, kernels_}, rule.gains()});
+        for (MaskTest& test : masks_.compile(rule.conditions).parts)
+            (test.asks_host() ? compiled.hosted : compiled.cached).parts.push_back(std::move(test));
+        for (const RateModifier& rate : rule.rates) compiled.rates.push_back(masks_.compile(rate.conditions));
+        mask_count_ += 1 + rule.rates.size();
+    }
+    most_timers_ = std::max(most_timers_, group.timers.size());
+    table_.touch(stat);
+    order_.clear();
+    for (auto& [key, each] : groups_) order_.push_back(&each);
+    return group;
+}
+
+void Regeneration::set_worn(Slot slot, const RuleSet& set, bool worn) {
+    facts_.set(slot, set.mark, worn);
+    for (const auto& [stat, rules] : set.rules)
+        for (RuleGroup::Timer& timer : obtain(stat, &set, rules).timers) timer.countdowns.reset(slot);
+}
+
+void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
+    if (std::exchange(known_stats_, table_.touched().size()) != table_.touched().size())
+        for (const StatId stat : table_.touched())
+            if (!catalogue_[stat].rules.empty()) obtain(stat, nullptr, catalogue_[stat].rules);
+    const std::size_t words = core_.entities.words();
+    masks_.begin_tick(now);
+    for (RuleGroup* group : order_) {
+        table_.column(group->stat).cover(words);
+        for (RuleGroup::Timer& timer : group->timers) timer.countdowns.begin_tick(dt, words);
+    }
+    consequences_.resize(tasks.count());
+    scratches_.resize(tasks.parallel() ? tasks.count() : 1);
+    for (Scratch& scratch : scratches_) {
+        scratch.masks.resize(mask_count_);
+        scratch.steps.reserve(mask_count_);
+        scratch.stats.reserve(order_.size());
+        scratch.running.resize(most_timers_);
+        scratch.any_running.resize(most_timers_);
+    }
+}
+
+void Regeneration::decide(RuleGroup& group, Block block, Scratch& scratch) const {
+    const StatColumn& column = table_.column(group.stat);
+    const Word* const live = core_.entities.live().data() + block.first;
+    for (std::size_t index = 0; index < group.timers.size(); ++index) {
+        auto& [countdowns, gains] = group.timers[index];
+        Mask& running = scratch.running[index];
+        bool any = kernels_.intersect(
+            running.data(), live, (gains ? column.below_max : column.above_min).data() + block.first, 0, block.words);
+        if (any && group.set) any = masks_.narrow(facts_.bits(group.set->mark), false, block, running);
+        countdowns.set_running(block, running);
+        scratch.any_running[index] = static_cast<char>(any);
+    }
+    const std::size_t first_step = scratch.steps.size();
+    for (const RuleGroup::CompiledRule& rule : group.rules)
+        if (scratch.any_running[rule.timer] != 0) decide(rule, group.timers[rule.timer].countdowns, block, scratch);
+    if (scratch.steps.size() > first_step && (scratch.stats.empty() || scratch.stats.back().stat != group.stat))
+        scratch.stats.push_back({group.stat, first_step});
+}
+
+void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
+                          Scratch& scratch) const {
+    Mask& fires = scratch.masks[scratch.steps.size()];
+    std::copy_n(scratch.running[compiled.timer].data(), block.words, fires.data());
+    // Conditions come first because they cost a bit for each entity, and being due a byte or more.
+    if (!masks_.narrow(compiled.cached, block, fires)) return;
+    countdowns.keep_due(block, fires);
+    masks_.narrow(compiled.hosted, block, fires);
+    if (std::all_of(fires.data(), fires.data() + block.words, [](Word word) { return word == 0; })) return;
+
+    const Rule& rule = *compiled.rule;
+    scratch.steps.push_back(
+        {&fires, rule.amount, rule.percentage, rule.clamp_at_zero, static_cast<std::uint32_t>(rule.rates.size())});
+    for (std::size_t index = 0; index < rule.rates.size(); ++index) {
+        Mask& applies = scratch.masks[scratch.steps.size()] = fires;
+        masks_.narrow(compiled.rates[index], block, applies);
+        scratch.steps.push_back({&applies, rule.rates[index].factor, false, false, 0});
+    }
+}
+
+void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Consequence>& consequences) const {
+    const Bitset& invulnerable = facts_.bits(Mark::Invulnerable);
+    for (std::size_t index = 0; index < scratch.stats.size(); ++index) {
+        const auto [stat, first_step] = scratch.stats[index];
+        const std::size_t end =
+            index + 1 < scratch.stats.size() ? scratch.stats[index + 1].first_step : scratch.steps.size();
+        const std::span steps = std::span{scratch.steps}.subspan(first_step, end - first_step);
+        Mask fired, shielded;
+        std::copy_n(steps[0].mask->data(), block.words, fired.data());
+        for (const PulseStep& step : steps.subspan(1))
+            for (std::size_t word = 0; word < block.words; ++word) fired[word] |= (*step.mask)[word];
+        const bool any_shielded = invulnerable.word_count() > block.first && !catalogue_[stat].ignore_invulnerability &&
+                                  masks_.narrow(invulnerable, false, block, shielded = fired);
+        kernels_.pulse({table_.column(stat), block, steps, fired, any_shielded ? &shielded : nullptr,
+                        table_.journaling(), consequences});
+    }
+}
+
+void Regeneration::finish() {
+    for (RuleGroup* group : order_)
+        for (RuleGroup::Timer& timer : group->timers) timer.countdowns.end_tick();
+    for (std::vector<Consequence>& list : consequences_) {
+        for (const auto& [slot, stat, before] : list) {
+            table_.follow_change(slot, stat, before);
+            if (table_.journaling())
+                table_.record(slot, stat, Operation::Set, table_.value(slot, stat), Predictable::None);
+        }
+        list.clear();
+    }
+}
+
+void Regeneration::run(Duration dt, Duration now) {
+    const Tasks tasks{parallel_for_, core_.entities.words()};
+    prepare(dt, now, tasks);
+    try {
+        const auto locked = core_.lock(StoreCore::Lock::Everything);
+        tasks.run([&](std::size_t task) {
+            Scratch& scratch = scratches_[tasks.parallel() ? task : 0];
+            tasks.for_each_block(task, [&](Block block) {
+                scratch.steps.clear();
+                scratch.stats.clear();
+                masks_.refresh(block);
+                for (RuleGroup* group : order_) decide(*group, block, scratch);
+                apply(block, scratch, consequences_[task]);
+            });
+        });
+    } catch (...) {
+        // A host's condition threw. Those who were drained to 0 before it must still die.
+        finish();
+        throw;
+    }
+    finish();
+}
+
+void Regeneration::release(Slot slot) {
+    masks_.release(slot);
+    for (RuleGroup* group : order_)
+        for (RuleGroup::Timer& timer : group->timers) timer.countdowns.reset(slot);
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,43 @@
+#include "stats/stat_column.hpp"
+
+namespace tickwell::detail {
+
+StatColumn::StatColumn(const StatDef& stat)
+    : values(Bounds{stat.min, stat.max}.clamp(stat.initial)),
+      mins(stat.min),
+      maxes(stat.max),
+      below_max(values.fallback() < stat.max),
+      above_min(values.fallback() > stat.min),
+      definition(&stat),
+      has_consequences(stat.on_min || stat.on_max || stat.index == stat::health) {}
+
+void StatColumn::put_bounds(Slot slot, Bounds limits) {
+    if (limits.min != mins.get(slot)) mins.at(slot) = limits.min;
+    if (limits.max != maxes.get(slot)) maxes.at(slot) = limits.max;
+    modified.assign(slot, limits != Bounds{mins.fallback(), maxes.fallback()});
+}
+
+const Bitset& StatColumn::watch_range(float lowest, float highest) {
+    for (const RangeBits& range : ranges)
+        if (range.lowest == lowest && range.highest == highest) return range.inside;
+    RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, {}});
+    range.inside = Bitset{range.contains(values.fallback())};
+    for (Slot slot = 0; slot < values.size(); ++slot) range.inside.assign(slot, range.contains(values.get(slot)));
+    return range.inside;
+}
+
+void StatColumn::cover(std::size_t words) {
+    values.cover(words);
+    if (!mins.empty()) mins.cover(words);
+    if (!maxes.empty()) maxes.cover(words);
+    for (Bitset* bits : {&modified, &below_max, &above_min, &changed}) bits->cover(words);
+    for (RangeBits& range : ranges) range.inside.cover(words);
+}
+
+void StatColumn::release(Slot slot) {
+    if (modified.test(slot)) put_bounds(slot, {mins.fallback(), maxes.fallback()});
+    if (slot < values.size()) put(slot, values.fallback(), {mins.fallback(), maxes.fallback()});
+    changed.reset(slot);
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,70 @@
+#include "stats/stat_table.hpp"
+
+#include <algorithm>
+
+namespace tickwell::detail {
+
+StatTable::StatTable(const StatCatalogue& catalogue, const EntityTable& entities, bool journal)
+    : entities_(entities), journaling_(journal) {
+    columns_.reserve(catalogue.stats.size());
+    for (const StatDef& stat : catalogue.stats) columns_.emplace_back(stat);
+}
+
+void StatTable::touch(StatId stat) {
+    if (!std::exchange(column(stat).touched, true)) touched_.insert(std::ranges::upper_bound(touched_, stat), stat);
+}
+
+void StatTable::store(StatColumn& column, Slot slot, float value, Bounds bounds) {
+    const StatId stat = column.definition->index;
+    if (!column.touched) touch(stat);
+    const float before = column.values.get(slot);
+    column.put(slot, value, bounds);
+    if (value == before) return;
+    column.changed.set(slot);
+    if (column.has_consequences) follow_change(slot, stat, before);
+}
+
+float StatTable::write(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable) {
+    StatColumn& rows = column(stat);
+    const Bounds limits = rows.bounds(slot);
+    const float before = rows.values.get(slot);
+    const float after = limits.clamp(wanted_value(operation, operand, before, limits, *rows.definition));
+    if (after != before) store(rows, slot, after, limits);
+    if (journaling_ && (after != before || predictable != Predictable::None))
+        record(slot, stat, operation, operand, predictable);
+    return after;
+}
+
+void StatTable::set_bounds(Slot slot, StatId stat, Bounds bounds) {
+    StatColumn& rows = column(stat);
+    if (bounds == rows.bounds(slot)) return;
+    rows.put_bounds(slot, bounds);
+    store(rows, slot, bounds.clamp(rows.values.get(slot)), bounds);
+}
+
+void StatTable::follow_change(Slot slot, StatId stat, float before) {
+    const StatDef& definition = *column(stat).definition;
+    const float after = value(slot, stat);
+    const auto [min, max] = bounds(slot, stat);
+    if (const auto& trigger = definition.on_max)
+        if (trigger->at_zero && max > 0 ? before < 0 && after >= 0 : after == max)
+            triggers.push_back({entities_.identity(slot), stat, Bound::Max});
+    if (const auto& trigger = definition.on_min)
+        if (trigger->at_zero && min < 0 ? before > 0 && after < 0 : after == min)
+            triggers.push_back({entities_.identity(slot), stat, Bound::Min});
+    if (stat == stat::health && after == min) on_health_at_min(slot);
+}
+
+void StatTable::record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable,
+                       std::shared_ptr<const KeyedModifier> modifier) {
+    const auto [min, max] = bounds(slot, stat);
+    operations.push_back(
+        {entities_.identity(slot),
+         {{}, stat, operation, predictable, operand, value(slot, stat), min, max, std::move(modifier)}});
+}
+
+void StatTable::release(Slot slot) {
+    for (const StatId stat : touched_) column(stat).release(slot);
+}
+
+}  // namespace tickwell::detail

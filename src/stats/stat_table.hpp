@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <tickwell/stats.hpp>
+#include <vector>
+
+#include "ecs/entity_table.hpp"
+#include "stats/stat_column.hpp"
+
+namespace tickwell::detail {
+
+struct NotedTrigger {
+    Identity who;
+    StatId stat;
+    Bound bound;
+};
+
+struct NotedOperation {
+    Identity who;
+    JournalEntry entry;
+};
+
+/// Every stat of every entity, and the one path by which a value changes: clamp, store, journal, trigger, die.
+class StatTable {
+public:
+    StatTable(const StatCatalogue& catalogue, const EntityTable& entities, bool journal);
+
+    [[nodiscard]] StatColumn& column(StatId stat) { return columns_[index_of(stat)]; }
+    [[nodiscard]] const StatColumn& column(StatId stat) const { return columns_[index_of(stat)]; }
+    [[nodiscard]] float value(Slot slot, StatId stat) const { return column(stat).values.get(slot); }
+    [[nodiscard]] Bounds bounds(Slot slot, StatId stat) const { return column(stat).bounds(slot); }
+
+    /// Performs one of the operations on a value, and returns the result.
+    float write(Slot slot, StatId stat, Operation operation, float operand = 0,
+                Predictable predictable = Predictable::None);
+    /// Gives a row new bounds, and clamps it.
+    void set_bounds(Slot slot, StatId stat, Bounds bounds);
+    /// What follows a change that is already stored: triggers and death.
+    void follow_change(Slot slot, StatId stat, float before);
+
+    [[nodiscard]] bool journaling() const { return journaling_; }
+    void record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable,
+                std::shared_ptr<const KeyedModifier> modifier = {});
+
+    /// The stats that are not the same for every entity, or whose rules run, in index order. No other costs anything.
+    [[nodiscard]] const std::vector<StatId>& touched() const { return touched_; }
+    void touch(StatId stat);
+    void release(Slot slot);
+
+    /// Not yet reported.
+    std::vector<NotedTrigger> triggers;
+    std::vector<NotedOperation> operations;
+    std::function<void(Slot)> on_health_at_min;
+
+private:
+    void store(StatColumn& column, Slot slot, float value, Bounds bounds);
+
+    const EntityTable& entities_;
+    std::vector<StatColumn> columns_;
+    std::vector<StatId> touched_;
+    bool journaling_;
+};
+
+/// The value that an operation asks for, before clamping.
+inline float wanted_value(Operation operation, float operand, float value, Bounds bounds, const StatType& type) {
+    switch (operation) {
+        case Operation::Add: return value + operand;
+        case Operation::Set: return operand;
+        case Operation::Minimize: return bounds.min;
+        case Operation::Maximize: return bounds.max;
+        case Operation::Reset: return type.reset == ResetType::MaxValue ? bounds.max : type.initial;
+        default: return value;
+    }
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,85 @@
+#include <tickwell/stats.hpp>
+
+#include "stats/stats_module.hpp"
+
+namespace tickwell {
+
+using detail::StatsModule;
+using detail::to_read;
+using detail::to_write;
+
+namespace {
+
+float write_stat(const detail::ModuleCell* cell, Entity entity, StatId stat, Operation operation, float operand,
+                 Predictable predictable) {
+    const auto [stats, slot] = to_write<StatsModule>(cell, entity);
+    return stats.table.write(slot, stats.checked(stat), operation, detail::require_finite(operand), predictable);
+}
+
+detail::Bounds bounds_of(const detail::ModuleCell* cell, Entity entity, StatId stat) {
+    const auto [stats, slot] = to_read<StatsModule>(cell, entity);
+    return stats.table.bounds(slot, stats.checked(stat));
+}
+
+}  // namespace
+
+Stats::Stats(Store& store, Entity entity) : Stats(&detail::StoreCore::of(store).cell<StatsModule>(), entity) {}
+
+float Stats::get(StatId stat) const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    return stats.table.value(slot, stats.checked(stat));
+}
+
+float Stats::min(StatId stat) const { return bounds_of(module_, entity_, stat).min; }
+float Stats::max(StatId stat) const { return bounds_of(module_, entity_, stat).max; }
+float Stats::percent(StatId stat) const { return bounds_of(module_, entity_, stat).percent(get(stat)); }
+
+float Stats::set(StatId stat, float value, Predictable predictable) {
+    return write_stat(module_, entity_, stat, Operation::Set, value, predictable);
+}
+
+float Stats::add(StatId stat, float amount, Predictable predictable) {
+    return write_stat(module_, entity_, stat, Operation::Add, amount, predictable);
+}
+
+float Stats::subtract(StatId stat, float amount, Predictable predictable) { return add(stat, -amount, predictable); }
+
+float Stats::minimize(StatId stat, Predictable predictable) {
+    return write_stat(module_, entity_, stat, Operation::Minimize, 0, predictable);
+}
+
+float Stats::maximize(StatId stat, Predictable predictable) {
+    return write_stat(module_, entity_, stat, Operation::Maximize, 0, predictable);
+}
+
+float Stats::reset(StatId stat, Predictable predictable) {
+    return write_stat(module_, entity_, stat, Operation::Reset, 0, predictable);
+}
+
+void Stats::put_modifier(StatId stat, std::string_view key, const Modifier& modifier, Predictable predictable) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    stats.modifiers.validate(modifier);
+    stats.modifiers.put(slot, stats.checked(stat), key, modifier, predictable);
+}
+
+bool Stats::remove_modifier(StatId stat, std::string_view key, Predictable predictable) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    return stats.modifiers.remove(slot, stats.checked(stat), key, predictable);
+}
+
+std::optional<Modifier> Stats::modifier(StatId stat, std::string_view key) const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    const auto* entry = stats.modifiers.find(slot, stats.checked(stat), key);
+    return entry ? std::optional{entry->modifier()} : std::nullopt;
+}
+
+std::vector<KeyedModifier> Stats::modifiers(StatId stat) const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    const StatId wanted = stats.checked(stat);
+    std::vector<KeyedModifier> found;
+    for (const auto& entry : stats.modifiers.of(slot))
+        if (entry.stat == wanted) found.push_back({entry.key, entry.modifier()});
+    return found;
+}
+
+}  // namespace tickwell

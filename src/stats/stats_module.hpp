@@ -1,0 +1,75 @@
+#pragma once
+
+#include "stats/change_report.hpp"
+#include "stats/modifier_table.hpp"
+#include "stats/regeneration.hpp"
+#include "stats/vitals.hpp"
+#include "time/time_module.hpp"
+
+namespace tickwell::detail {
+
+/// The parts of the stats engine, wired together.
+struct StatsModule final : Module {
+    explicit StatsModule(StoreCore& store) : StatsModule(store, store.store.resource<Setup>()) {}
+    StatsModule(StoreCore& store, const Setup& setup)
+        : core(store),
+          assets(setup.assets),
+          catalogue(setup.data().catalogue<StatCatalogue>()),
+          now(core.module<TimeModule>().now),
+          facts(catalogue.marks),
+          table(catalogue, core.entities, setup.options.journal),
+          modifiers(core, table, setup),
+          vitals(core, catalogue, table, facts, now),
+          conditions(core, table, facts, now, setup.config.out_of_combat_delay),
+          regeneration(core, catalogue, table, facts, conditions, setup.options.parallel_for),
+          report(core, table, setup.options.parallel_for) {}
+
+    void regenerate(Duration dt) { regeneration.run(dt, now); }
+    void publish(Duration /*dt*/) { report.publish(); }
+    void release(Slot slot) override {
+        facts.release(slot);
+        table.release(slot);
+        modifiers.release(slot);
+        regeneration.release(slot);
+    }
+    /// Throws UsageError for an index that is not a stat of this world.
+    [[nodiscard]] StatId checked(StatId stat) const {
+        if (!catalogue.defined(stat)) [[unlikely]]
+            throw_usage("this world's assets have no stat with that index");
+        return stat;
+    }
+
+    StoreCore& core;
+    /// Keeps the catalogue alive.
+    Assets assets;
+    const StatCatalogue& catalogue;
+    const Duration& now;
+    Facts facts;
+    StatTable table;
+    ModifierTable modifiers;
+    Vitals vitals;
+    Conditions conditions;
+    Regeneration regeneration;
+    ChangeReport report;
+};
+
+/// The module and slot behind a view, once its handle has been checked.
+template <class M>
+struct Viewed {
+    M& module;
+    Slot slot;
+};
+
+template <class M>
+Viewed<const M> to_read(const ModuleCell* cell, Entity entity) {
+    const M& module = cell->as<M>();
+    return {module, module.core.entities.slot_of(entity)};
+}
+
+template <class M>
+Viewed<M> to_write(const ModuleCell* cell, Entity entity) {
+    M& module = cell->as<M>();
+    return {module, module.core.slot_to_write(entity)};
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,46 @@
+#include "stats/vitals.hpp"
+
+namespace tickwell::detail {
+
+Vitals::Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const Duration& now)
+    : core_(core), catalogue_(catalogue), table_(table), facts_(facts), now_(now), deaths_(core.channel<Died>()) {
+    table.on_health_at_min = [this](Slot slot) { die(slot); };
+}
+
+bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker) {
+    if (!alive(slot) || (facts_.has(slot, Mark::Invulnerable) && !catalogue_[stat::health].ignore_invulnerability))
+        return false;
+    facts_.stamp(slot, Stamp::Damage, now_);
+    facts_.stamp(slot, Stamp::Combat, now_);
+    if (attacker) facts_.stamp(*attacker, Stamp::Combat, now_);
+    if (on_damage) on_damage(slot, attacker);
+    table_.write(slot, stat::health, Operation::Add, -std::round(amount));
+    return true;
+}
+
+void Vitals::die(Slot slot) {
+    if (!alive(slot)) return;
+    facts_.set(slot, Mark::Dead, true);
+    if (on_death) on_death(slot);
+    core_.emit(deaths_, {core_.entities.handle(slot)});
+}
+
+void Vitals::respawn(Slot slot) {
+    facts_.set(slot, Mark::Dead, false);
+    if (on_respawn) on_respawn(slot);
+    for (const StatId stat : catalogue_.defined_stats) table_.write(slot, stat, Operation::Reset);
+}
+
+void Vitals::set_flag(Slot slot, Flag flag, bool on) {
+    const auto mark = static_cast<Mark>(flag);
+    if (flag == Flag::Invulnerable) return facts_.set_invulnerable(slot, mark, on);
+    const bool ends = !on && facts_.has(slot, mark);
+    facts_.set(slot, mark, on);
+    if (ends && flag == Flag::Charging) facts_.stamp(slot, Stamp::ChargeEnd, now_);
+    constexpr float delay_after_sprint = -0.75F;
+    if (ends && flag == Flag::Sprinting && facts_.has(slot, Mark::Player) &&
+        table_.value(slot, stamina_regen_delay) > delay_after_sprint)
+        table_.write(slot, stamina_regen_delay, Operation::Set, delay_after_sprint);
+}
+
+}  // namespace tickwell::detail

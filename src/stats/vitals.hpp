@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "ecs/store_core.hpp"
+#include "stats/facts.hpp"
+#include "stats/stat_table.hpp"
+
+namespace tickwell::detail {
+
+/// Damage, death and respawn, with the hooks by which later modules take part.
+class Vitals {
+public:
+    Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const Duration& now);
+
+    [[nodiscard]] bool alive(Slot slot) const { return !facts_.has(slot, Mark::Dead); }
+    bool damage(Slot slot, float amount, std::optional<Slot> attacker);
+    void respawn(Slot slot);
+    void set_flag(Slot slot, Flag flag, bool on);
+
+    std::function<void(Slot, std::optional<Slot> attacker)> on_damage;
+    std::function<void(Slot)> on_death;
+    /// Runs once the entity is alive, before its stats are reset.
+    std::function<void(Slot)> on_respawn;
+
+private:
+    void die(Slot slot);
+
+    StoreCore& core_;
+    const StatCatalogue& catalogue_;
+    StatTable& table_;
+    Facts& facts_;
+    const Duration& now_;
+    Channel<Died>& deaths_;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,66 @@
+#include <tickwell/clock.hpp>
+
+#include "time/time_module.hpp"
+
+namespace tickwell {
+
+using detail::TimeModule;
+
+namespace {
+
+TimeModule& time_to_write(const detail::ModuleCell* cell) {
+    auto& time = cell->as<TimeModule>();
+    time.core.require_below(detail::StoreCore::Lock::Everything);
+    return time;
+}
+
+}  // namespace
+
+Clock::Clock(Store& store) : module_(&detail::StoreCore::of(store).cell<TimeModule>()) {}
+
+Duration Clock::now() const { return module_->as<TimeModule>().now; }
+std::uint64_t Clock::ticks() const { return module_->as<TimeModule>().ticks; }
+int Clock::tick_rate() const { return module_->as<TimeModule>().tick_rate; }
+double Clock::dilation() const { return module_->as<TimeModule>().dilation(); }
+Instant Clock::time() const { return module_->as<TimeModule>().game().instant(); }
+int Clock::hour() const { return static_cast<int>(time().time_of_day().hours().count()); }
+double Clock::day_progress() const {
+    return static_cast<double>(detail::second_of_day(time())) / detail::seconds_per_day;
+}
+double Clock::sunlight() const { return detail::sunlight_at(time()); }
+double Clock::scaled_time() const { return detail::scaled_time_at(time()); }
+int Clock::moon_phase() const { return module_->as<TimeModule>().moon_phase(); }
+bool Clock::paused() const { return module_->as<TimeModule>().paused; }
+TimeSettings Clock::settings() const { return module_->as<TimeModule>().game().settings(); }
+
+void Clock::set_paused(bool paused) { time_to_write(module_).paused = paused; }
+
+Result<> Clock::set_dilation(double dilation) {
+    auto valid = detail::validate_dilation(dilation);
+    if (valid) time_to_write(module_).set_dilation(dilation);
+    return valid;
+}
+
+Result<> Clock::set_time(Instant time) {
+    auto valid = detail::validate(time);
+    if (valid) time_to_write(module_).set_time(time);
+    return valid;
+}
+
+Result<> Clock::set_settings(TimeSettings settings) {
+    auto valid = detail::validate(settings);
+    if (valid) time_to_write(module_).set_settings(settings);
+    return valid;
+}
+
+Result<> Clock::set_day_time(double progress) {
+    if (std::isnan(progress) || progress < 0 || progress > 1)
+        return detail::failure("bad-value", "a time of day is from 0 to 1");
+    const Instant present = time();
+    const Instant today =
+        detail::add({present.seconds - detail::second_of_day(present)}, 0,
+                    std::llround(progress * (detail::seconds_per_day * detail::nanoseconds_per_second)));
+    return set_time(today < present ? detail::add(today, detail::seconds_per_day, 0) : today);
+}
+
+}  // namespace tickwell

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tickwell/clock.hpp>
+#include <tickwell/options.hpp>
+#include <vector>
+
+#include "pack/fields.hpp"
+
+namespace tickwell::detail {
+
+struct GameplayConfig {
+    TimeSettings time{.day_seconds = 1728, .night_seconds = 1728};
+    Duration out_of_combat_delay = std::chrono::seconds{5};
+    float broken_armor_factor = 0;
+};
+
+struct ConfigCatalogue {
+    std::vector<GameplayConfig> configs;
+};
+
+GameplayConfig read_config(Fields& fields);
+void load_configs(Loader& loader);
+
+/// The resource that a world's modules are built from.
+struct Setup {
+    /// Fails if the assets lack the options' config.
+    static Result<Setup> make(const Assets& assets, const WorldOptions& options);
+
+    [[nodiscard]] const AssetData& data() const { return AssetData::of(assets); }
+
+    Assets assets;
+    WorldOptions options;
+    GameplayConfig config;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,79 @@
+#include "time/time_module.hpp"
+
+namespace tickwell::detail {
+
+TimeModule::TimeModule(StoreCore& store)
+    : core(store),
+      tick_rate(core.store.resource<Setup>().options.tick_rate),
+      tick_length((Duration::period::den + tick_rate / 2) / tick_rate),
+      overrides_{
+          core.store.resource<Setup>().options.day_seconds, core.store.resource<Setup>().options.night_seconds, {}},
+      game_(core.store.resource<Setup>().options.start, configured_settings()),
+      moon_phase_(moon_phase_at(game_.instant(), game_.settings().moon_phases)),
+      last_sent_{game_.settings(), false},
+      messages_(core.channel<TimeMessage>()) {}
+
+TimeSettings TimeModule::configured_settings() const {
+    const TimeSettings& config = core.store.resource<Setup>().config.time;
+    const TimeSettings settings{overrides_.day_seconds.value_or(config.day_seconds),
+                                overrides_.night_seconds.value_or(config.night_seconds),
+                                overrides_.moon_phases.value_or(config.moon_phases)};
+    validate(settings).value();
+    return settings;
+}
+
+Duration TimeModule::dt_for(Duration length) const {
+    if (length < Duration::zero()) throw UsageError("a tick's length cannot be negative");
+    if (length > max_duration / 4 || dilate(length, dilation_) > max_duration - now)
+        throw UsageError("this tick would take `now` past max_duration");
+    return dilate(length, dilation_);
+}
+
+void TimeModule::step(Duration dt) {
+    now += dt;
+    ++ticks;
+    if (const UpdateTimeSettings current{game_.settings(), paused}; current != last_sent_) {
+        broadcast(current);
+        if (std::exchange(last_sent_, current).paused != paused) broadcast(UpdateTime{game_.instant()});
+    }
+    if (!paused) {
+        const auto half_day = [this] { return floor_div(game_.instant().seconds, seconds_per_day / 2); };
+        const std::int64_t before = half_day();
+        game_.advance(dt);
+        if (half_day() != before) update_moon();
+    }
+    if ((since_broadcast_ += dt) >= std::chrono::seconds{1}) {
+        since_broadcast_ = {};
+        if (!paused) broadcast(UpdateTime{game_.instant()});
+    }
+}
+
+void TimeModule::update_moon() {
+    const int phase = moon_phase_at(game_.instant(), game_.settings().moon_phases);
+    if (std::exchange(moon_phase_, phase) != phase) core.store.emit(MoonPhaseChanged{phase});
+}
+
+void TimeModule::set_time(Instant time) {
+    game_.set(time);
+    update_moon();
+    broadcast(UpdateTime{time});
+}
+
+void TimeModule::set_settings(TimeSettings settings) {
+    overrides_ = {settings.day_seconds, settings.night_seconds, settings.moon_phases};
+    game_.set_settings(settings);
+    update_moon();
+}
+
+void TimeModule::set_dilation(double value) {
+    dilation_ = value;
+    broadcast(SetTimeDilation{value});
+}
+
+void TimeModule::greet(Entity player) {
+    core.emit(messages_, {player, SetTimeDilation{dilation_}});
+    core.emit(messages_, {player, UpdateTimeSettings{game_.settings(), paused}});
+    core.emit(messages_, {player, UpdateTime{game_.instant()}});
+}
+
+}  // namespace tickwell::detail

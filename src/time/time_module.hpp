@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "ecs/store_core.hpp"
+#include "time/game_time.hpp"
+#include "time/gameplay_config.hpp"
+
+namespace tickwell::detail {
+
+/// A world's clocks, and the messages that keep its clients' clocks right.
+class TimeModule final : public Module {
+public:
+    explicit TimeModule(StoreCore& store);
+
+    /// The `dt` of a tick of this length. Throws UsageError if it is negative or `now` has no room for it.
+    [[nodiscard]] Duration dt_for(Duration length) const;
+    void step(Duration dt);
+
+    void set_time(Instant time);
+    void set_settings(TimeSettings settings);
+    void set_dilation(double value);
+    void greet(Entity player);
+
+    [[nodiscard]] const GameTime& game() const { return game_; }
+    [[nodiscard]] int moon_phase() const { return moon_phase_; }
+    [[nodiscard]] double dilation() const { return dilation_; }
+
+    StoreCore& core;
+    const int tick_rate;
+    const Duration tick_length;
+    Duration now{};
+    std::uint64_t ticks = 0;
+    bool paused = false;
+
+private:
+    struct Overrides {
+        std::optional<std::int32_t> day_seconds, night_seconds, moon_phases;
+    };
+
+    [[nodiscard]] TimeSettings configured_settings() const;
+    void update_moon();
+    void broadcast(decltype(TimeMessage::content) content) { core.emit(messages_, {std::nullopt, content}); }
+
+    Overrides overrides_;
+    GameTime game_;
+    double dilation_ = 1;
+    int moon_phase_;
+    UpdateTimeSettings last_sent_;
+    Duration since_broadcast_{};
+    Channel<TimeMessage>& messages_;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,51 @@
+#include "world/loading.hpp"
+
+#include <fmt/format.h>
+
+#include "effects/read_effects.hpp"
+#include "stats/read_conditions.hpp"
+#include "stats/read_stats.hpp"
+#include "time/gameplay_config.hpp"
+
+namespace tickwell {
+namespace detail {
+
+void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_order) {
+    number_stats(loader, kept_stat_order);
+    add_condition_types(loader);
+    prepare_effects(loader);
+}
+
+std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
+                                        std::shared_ptr<const Registry> registry,
+                                        std::span<const std::string> kept_stat_order) {
+    Loader loader{std::move(library), std::move(registry)};
+    prepare_modules(loader, kept_stat_order);
+    load_configs(loader);
+    load_stats(loader);
+    load_effects(loader);
+    return loader.finish();
+}
+
+}  // namespace detail
+
+Result<Assets> load_assets(const std::vector<Pack>& packs) { return load_assets(packs, {}); }
+
+Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry) {
+    const auto library = detail::Library::open(packs);
+    if (!library) return tl::unexpected{library.error()};
+    const auto data = detail::build_assets(*library, std::make_shared<const Registry>(registry));
+    for (const detail::KindInfo& kind : detail::asset_kinds) {
+        const auto& files = data->library->shelf(kind.kind).files;
+        for (std::size_t index = 0; index < files.size(); ++index) {
+            auto fault = data->faults[kind.kind][index];
+            if (!fault || !files[index].replaces_earlier_pack) continue;
+            fault->message += fmt::format(" (the {} {} replaces an earlier pack's, so it cannot just be left out)",
+                                          kind.noun, detail::quote(files[index].id));
+            return tl::unexpected{*fault};
+        }
+    }
+    return Assets{data};
+}
+
+}  // namespace tickwell

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "pack/loader.hpp"
+
+namespace tickwell::detail {
+
+/// Has every module register its types. `kept_stat_order` holds the ids of a world's stats by index, if there is one.
+void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_order);
+
+/// Has every module read its kind of asset.
+std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
+                                        std::shared_ptr<const Registry> registry,
+                                        std::span<const std::string> kept_stat_order = {});
+
+}  // namespace tickwell::detail
