@@ -1,4 +1,26 @@
+find_package(TBB REQUIRED)
+
 add_executable(tickwell-bench main.cpp)
 tickwell_configure(tickwell-bench)
 target_link_libraries(tickwell-bench PRIVATE tickwell fmt::fmt TBB::tbb)
 target_compile_definitions(tickwell-bench PRIVATE TICKWELL_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# The baseline is built for this processor alone, which Tickwell is not.
+find_path(TICKWELL_ENTT entt/entity/registry.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)
+if(TICKWELL_ENTT)
+    add_executable(tickwell-baseline EXCLUDE_FROM_ALL baseline/main.cpp)
+    tickwell_configure(tickwell-baseline)
+    target_compile_options(tickwell-baseline PRIVATE -march=native)
+    target_include_directories(tickwell-baseline SYSTEM PRIVATE ${TICKWELL_ENTT})
+    message(STATUS "EnTT was found: the benchmark has its baseline")
+else()
+    message(STATUS "EnTT was not found: the benchmark's baseline is skipped")
+endif()
+
+foreach(case skirmish=a5c1bcad9a211adb town=4d8ce5b9182af281)
+    string(REPLACE "=" ";" case ${case})
+    list(GET case 0 workload)
+    list(GET case 1 checksum)
+    add_test(NAME bench.${workload}_checksum COMMAND tickwell-bench ${workload} 10000)
+    set_tests_properties(bench.${workload}_checksum PROPERTIES PASS_REGULAR_EXPRESSION "checksum=${checksum}")
+endforeach()

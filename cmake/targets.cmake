@@ -7,6 +7,9 @@ function(tickwell_configure target)
     else()
         # A fused multiply-add would round differently from one machine to the next.
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic
+            # g++ 12 sees overlapping copies in std::string that are not there.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+           
                                $<$<BOOL:${TICKWELL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()

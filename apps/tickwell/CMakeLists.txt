@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Everything but main, so that the tests can link it.
+add_library(tickwell-app STATIC)
+tickwell_configure(tickwell-app)
+tickwell_add_folders(tickwell-app commands report cli)
+target_include_directories(tickwell-app PUBLIC .)
+target_include_directories(tickwell-app SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+target_link_libraries(tickwell-app PUBLIC tickwell fmt::fmt PRIVATE TBB::tbb PkgConfig::program_libraries)
+
+add_executable(tickwell-program main.cpp)
+tickwell_configure(tickwell-program)
+set_target_properties(tickwell-program PROPERTIES OUTPUT_NAME tickwell)
+target_compile_definitions(tickwell-program PRIVATE TICKWELL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tickwell-program PRIVATE tickwell-app CLI11::CLI11)

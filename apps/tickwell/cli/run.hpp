@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace tickwell::app {
+
+struct RunOptions : PackOptions {
+    std::vector<std::string> scenarios{};
+    bool quiet = false, json = false;
+    std::string csv{}, junit{};
+};
+
+/// `tickwell run`.
+Status run(const RunOptions& options, Streams& streams);
+
+}  // namespace tickwell::app

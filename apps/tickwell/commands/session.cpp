@@ -1,0 +1,70 @@
+#include "commands/session.hpp"
+
+#include "commands/command.hpp"
+
+namespace tickwell::app {
+
+std::string trigger_tally(const StatType& stat, Bound bound) {
+    return stat.id + (bound == Bound::Min ? ".min" : ".max");
+}
+
+World& Session::world() {
+    if (world_) return *world_;
+    if (setup.adjust_packs) std::exchange(setup.adjust_packs, nullptr)(setup.packs);
+    const Assets assets = or_refuse(load_assets(setup.packs));
+    tell(&Listener::packs_loaded, assets);
+    if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
+    world_ = std::make_unique<World>(assets, setup.options);
+    return *world_;
+}
+
+void Session::execute(const Words& command) { perform(command, compile(*this, command)); }
+
+void Session::execute(const Script& script) {
+    for (const Words& command : script) find_command(command[0]);
+    for (const Words& command : script) execute(command);
+    world();
+}
+
+void Session::perform(const Words& command, const Action& action) {
+    try {
+        action();
+    } catch (const UsageError& error) {
+        command[0].refuse("usage", error.what());
+    }
+    if (!world_) return;
+    report_warnings(world_->upcoming_events<Warning>());
+    tell(&Listener::commanded, command);
+}
+
+void Session::report_warnings(std::span<const Warning> warnings) {
+    for (; warnings_reported_ < warnings.size(); ++warnings_reported_)
+        tell(&Listener::warned, warnings[warnings_reported_].diagnostic);
+}
+
+void Session::count_events() {
+    for (const StatTriggered& event : world_->events<StatTriggered>())
+        if (world_->contains(event.entity))
+            cast.count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));
+}
+
+void Session::step() {
+    world().tick();
+    report_warnings(world_->events<Warning>());
+    warnings_reported_ = 0;
+    count_events();
+    tell(&Listener::ticked);
+    // By index and with a share of each, because a repeated command may be `stop`.
+    for (std::size_t index = 0; index < repeats_.size(); ++index) {  // NOLINT(modernize-loop-convert)
+        if (--repeats_[index]->left > 0) continue;
+        const std::shared_ptr<Repeat> due = repeats_[index];
+        due->left = due->period;
+        perform(due->command, due->action);
+    }
+}
+
+void Session::repeat(std::uint64_t period, Words command, Action action) {
+    repeats_.push_back(std::make_shared<Repeat>(Repeat{period, period, std::move(command), std::move(action)}));
+}
+
+}  // namespace tickwell::app

@@ -1,0 +1,19 @@
+// Recordings for other programs to read.
+#pragma once
+
+#include <span>
+
+#include "report/recording.hpp"
+
+namespace tickwell::app {
+
+std::string to_json(std::span<const Recording> recordings, int status);
+/// A row for each change of each track that is shown.
+std::string to_csv(std::span<const Recording> recordings);
+/// A suite for each scenario, and a case for each expectation.
+std::string to_junit(std::span<const Recording> recordings);
+
+/// Text for XML or HTML, in content or in an attribute.
+std::string escape_markup(std::string_view text);
+
+}  // namespace tickwell::app

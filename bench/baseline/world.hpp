@@ -1,0 +1,149 @@
+// Writes, modifiers, death, triggers and the tick, over either layout.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+
+#include "common.hpp"
+
+namespace baseline {
+
+template <class Layout>
+class World {
+    using Ref = typename Layout::Ref;
+
+public:
+    using Handle = Entity;
+    static constexpr Flag sprinting = Sprinting, suffocating = Suffocating;
+
+    explicit World(const bench::Workload& w)
+        : workload(w), pack(makePack(w)), layout(registry, pack), poisons(registry.storage<Poison>()) {}
+
+    Entity spawn(bool desert, bool blessed) {
+        const Entity e = registry.create();
+        layout.add(e);
+        layout.get(e).actor.flags = (desert ? Desert : 0u) | (blessed ? Blessed : 0u) | (workload.gear ? Armored : 0u);
+        return e;
+    }
+    void despawn(Entity e) {
+        layout.forget(e);
+        registry.destroy(e);
+    }
+    void poison(Entity e) { poisons.emplace(e); }
+    std::pair<float, float> value_and_max(Entity e, u32 s) { return {get(e)[s].value, get(e)[s].max}; }
+    bool dead(Entity e) { return get(e).actor.flags & Dead; }
+    void flip(Entity e, Flag f) {
+        const Ref r = get(e);
+        const bool on = !(r.actor.flags & f);
+        if (f == Sprinting && !on && r.actor.flags & f && r[StaminaRegenDelay].value > -0.75f)
+            write(r, StaminaRegenDelay, -0.75f);
+        r.actor.flags = on ? r.actor.flags | f : r.actor.flags & ~f;
+    }
+    void subtract(Entity e, u32 s, float amount) {
+        const Ref r = get(e);
+        write(r, s, r[s].value - amount);
+    }
+    void damage(Entity e, float amount) {
+        const Ref r = get(e);
+        if (r.actor.flags & Dead || shielded(r, Health)) return;
+        r.actor.lastDamage = r.actor.lastCombat = now;
+        write(r, Health, r[Health].value - float(std::floor(double(amount) + 0.5)));
+    }
+    void respawn(Entity e) {
+        const Ref r = get(e);
+        r.actor.flags &= ~(Dead | StaminaBroken | StaminaBrokenImmune);
+        for (u32 s = 0; s < pack.size(); ++s) write(r, s, pack[s].resetToMax ? r[s].max : pack[s].initial);
+    }
+    void put_modifier(Entity e, const bench::Bonus& bonus) {
+        const Ref r = get(e);
+        layout.modifiers(r, bonus.stat).insert_or_assign(bonus.key, Modifier{true, bonus.multiplicative, bonus.amount});
+        updateBounds(r, bonus.stat);
+    }
+    void remove_modifier(Entity e, const bench::Bonus& bonus) {
+        const Ref r = get(e);
+        if (layout.modifiers(r, bonus.stat).erase(bonus.key)) updateBounds(r, bonus.stat);
+    }
+
+    void tick(Flicks dt) {
+        now += dt;
+        for (const auto& [e, trigger] : events)
+            if (registry.valid(e)) run(layout.get(e), trigger->chain);
+        for (auto [e, poison] : poisons.reach())
+            if ((poison.clock += dt) >= kSecond) {
+                poison.clock %= kSecond;
+                subtract(e, Mana, 1);
+            }
+        layout.regenerate(now, dt, [this](const Ref& r, u32 pulsed, const float* p) {
+            for (; pulsed; pulsed &= pulsed - 1)
+                if (const u32 s = std::countr_zero(pulsed); !(shielded(r, s) && p[s] < r[s].value)) write(r, s, p[s]);
+        });
+        events.swap(noted);
+        noted.clear();
+    }
+    // Visits each value changed since the last call, once.
+    void visit_changes(auto visit) {
+        for (const Entity e : changed) {
+            const Ref r = layout.get(e);
+            for (u32& m = r.actor.changed; m; m &= m - 1) visit(r[std::countr_zero(m)].value);
+        }
+        changed.clear();
+    }
+
+private:
+    Ref get(Entity e) {
+        if (!registry.valid(e)) std::abort();
+        return layout.get(e);
+    }
+    bool shielded(const Ref& r, u32 s) const { return r.actor.flags & Invulnerable && !pack[s].ignoreInvulnerability; }
+    void write(const Ref& r, u32 s, float wanted) {
+        Value& v = r[s];
+        const float before = v.value, after = v.value = std::min(std::max(wanted, v.min), v.max) + 0.0f;
+        layout.written(r, s);
+        if (after == before) return;
+        if (!r.actor.changed) changed.push_back(r.entity);
+        r.actor.changed |= 1u << s;
+        const TriggerDef &onMin = pack[s].onMin, &onMax = pack[s].onMax;
+        if (!onMax.chain.empty() && (onMax.atZero && v.max > 0 ? before < 0 && after >= 0 : after == v.max))
+            noted.push_back({r.entity, &onMax});
+        if (!onMin.chain.empty() && (onMin.atZero && v.min < 0 ? after < 0 && before > 0 : after == v.min))
+            noted.push_back({r.entity, &onMin});
+        if (after == v.min && s == Health) {
+            r.actor.flags = (r.actor.flags | Dead) & ~(StaminaBroken | StaminaBrokenImmune);
+            poisons.remove(r.entity);
+        }
+    }
+    void updateBounds(const Ref& r, u32 s) {
+        auto bound = [&modifiers = layout.modifiers(r, s)](float base, bool onMax) {
+            float sum = 0, factor = 0;
+            bool scaled = false;
+            for (const auto& [key, m] : modifiers)
+                if (m.onMax == onMax) (m.multiplicative ? factor : sum) += m.amount, scaled |= m.multiplicative;
+            return scaled ? (base + sum) * factor : base + sum;
+        };
+        r[s].max = bound(pack[s].max, true);
+        r[s].min = std::min(bound(pack[s].min, false), r[s].max);
+        write(r, s, r[s].value);
+    }
+    void run(const Ref& r, const std::vector<Step>& chain) {
+        for (const Step& step : chain) {
+            if (step.type == Step::SetStat)
+                write(r, step.subject, step.amount);
+            else if (step.type == Step::ClearEffect)
+                r.actor.flags &= ~step.subject;
+            else if (!(r.actor.flags & (step.unless | Dead)))
+                r.actor.flags |= step.subject;
+        }
+    }
+
+    bench::Workload workload;
+    const Pack pack;
+    Registry registry;
+    Layout layout;
+    Registry::storage_for_type<Poison>& poisons;
+    Flicks now = 0;
+    std::vector<Entity> changed;
+    std::vector<std::pair<Entity, const TriggerDef*>> noted, events;
+};
+
+}  // namespace baseline

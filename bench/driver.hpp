@@ -1,0 +1,137 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "measure.hpp"
+#include "workloads.hpp"
+
+namespace bench {
+
+/// Plays a workload's rounds on an engine, which is Tickwell or the baseline.
+template <class Engine>
+class Driver {
+public:
+    template <class... Options>
+    Driver(const Workload& workload, std::uint64_t count, const Options&... options)
+        : workload_(workload),
+          fighters_(count / workload.fighter_stride),
+          entities_(count),
+          replaced_(workload.churn ? count / 100 : 0),
+          hits_(fighters_ / 100),
+          flips_(fighters_ / 200),
+          costs_(fighters_ / 200),
+          puts_(std::max<std::uint64_t>(1, fighters_ / 2000)),
+          removes_(puts_),
+          bytes_before_(peak_resident_bytes()),
+          engine_(workload, options...) {
+        for (std::uint64_t batch = 1, number = 0; batch <= 30; ++batch) {
+            for (; number < (batch == 30 ? count : batch * (count / 30)); ++number) spawn(number);
+            engine_.tick(workload.dt);
+        }
+    }
+
+    Figures run() {
+        constexpr std::uint64_t warm_up = 300, timed = 120;
+        Stopwatch discarded, watch;
+        for (std::uint64_t round = 0; round < warm_up + timed; ++round)
+            play(round, round < warm_up ? discarded : watch);
+        std::uint64_t checksum = mix(seen_);
+        for (const auto entity : entities_)
+            for (std::uint32_t stat = 0; stat < workload_.stats; ++stat) {
+                const auto [value, max] = engine_.value_and_max(entity, stat);
+                checksum = mix(checksum + (bits(value) << 32U | bits(max)));
+            }
+        return {watch.nanoseconds_per(timed * entities_.size()),
+                (peak_resident_bytes() - bytes_before_) / static_cast<double>(entities_.size()), checksum};
+    }
+
+    Engine& engine() { return engine_; }
+
+private:
+    static constexpr std::uint64_t modifier_life = 200;
+
+    struct Draw {
+        typename Engine::Handle entity;
+        std::uint32_t number, choice;
+    };
+
+    static std::uint64_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+    void poison_if_carrier(std::uint64_t number) {
+        if (workload_.gear && number % 10 == 0) engine_.poison(entities_[number]);
+    }
+
+    void spawn(std::uint64_t number) {
+        entities_[number] = engine_.spawn(hash(1, number, 0) % 4 == 0, workload_.host_condition && number % 3 != 0);
+        poison_if_carrier(number);
+    }
+
+    void draw(std::vector<Draw>& draws, std::uint64_t stream, std::uint64_t round) const {
+        for (std::uint64_t index = 0; index < draws.size(); ++index) {
+            const std::uint64_t word = hash(stream, round, index),
+                                number = ((word >> 32U) * fighters_ >> 32U) * (entities_.size() / fighters_);
+            draws[index] = {entities_[number], static_cast<std::uint32_t>(number),
+                            static_cast<std::uint32_t>(stream == 3 ? hash(1, number, 1) : word)};
+        }
+    }
+
+    void play(std::uint64_t round, Stopwatch& watch) {
+        draw(replaced_, 7, round);
+        if (workload_.churn)
+            watch.time([&] {
+                for (const Draw& leaver : replaced_) {
+                    engine_.despawn(entities_[leaver.number]);
+                    spawn(leaver.number);
+                }
+            });
+        draw(hits_, 2, round);
+        draw(flips_, 3, round);
+        draw(costs_, 4, round);
+        draw(puts_, 5, round);
+        if (round >= modifier_life) draw(removes_, 5, round - modifier_life);
+        const std::int64_t tenth = workload_.dt / 10;
+        const std::int64_t dt =
+            workload_.dt +
+            (workload_.jitter ? static_cast<std::int64_t>(hash(6, round, 0) >> 1U) % (2 * tenth + 1) - tenth : 0);
+        watch.time([&] {
+            act(round >= modifier_life);
+            engine_.tick(dt);
+            std::uint64_t sum = 0;
+            engine_.visit_changes([&sum](float value) { sum += bits(value); });
+            seen_ += sum;
+        });
+    }
+
+    void act(bool removing) {
+        for (const auto [entity, number, choice] : hits_) {
+            if (engine_.dead(entity)) {
+                engine_.respawn(entity);
+                poison_if_carrier(number);
+            } else {
+                engine_.damage(entity, static_cast<float>(1 + (choice & 15U)));
+            }
+        }
+        for (const Draw& flip : flips_)
+            engine_.flip(flip.entity, flip.choice % 8 == 0 ? Engine::suffocating : Engine::sprinting);
+        for (const Draw& cost : costs_) engine_.subtract(cost.entity, cost.choice % 2 == 0 ? mana : focus, 20);
+        for (std::size_t index = 0; index < puts_.size(); ++index) {
+            if (removing) engine_.remove_modifier(removes_[index].entity, bonuses_[removes_[index].choice & 3U]);
+            engine_.put_modifier(puts_[index].entity, bonuses_[puts_[index].choice & 3U]);
+        }
+    }
+
+    const std::array<Bonus, 4> bonuses_{
+        {{"a", health, false, 20}, {"b", health, true, 1.5F}, {"c", stamina, false, 5}, {"d", mana, false, 25}}};
+    Workload workload_;
+    std::uint64_t fighters_;
+    std::vector<typename Engine::Handle> entities_;
+    std::vector<Draw> replaced_, hits_, flips_, costs_, puts_, removes_;
+    double bytes_before_;
+    Engine engine_;
+    std::uint64_t seen_ = 0;
+};
+
+}  // namespace bench

@@ -1,0 +1,91 @@
+// Tickwell, through its public API, as the driver wants an engine to be.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <random>
+#include <tickwell/tickwell.hpp>
+
+#include "workloads.hpp"
+
+namespace bench {
+
+struct Blessing {};
+
+inline tickwell::Assets load_packs(const Workload& workload) {
+    const std::filesystem::path here = TICKWELL_BENCH_DIR;
+    std::vector<tickwell::Pack> packs{here / "pack"};
+    if (workload.gear) packs.emplace_back(here / "gear-pack");
+    if (workload.host_condition) packs.emplace_back(here / "host-pack");
+    const auto spares =
+        std::filesystem::temp_directory_path() / fmt::format("tickwell-bench-{}", std::random_device{}());
+    if (workload.stats > 13) {
+        std::filesystem::create_directories(spares / "Server/Entity/Stats");
+        for (std::uint32_t stat = 13; stat < workload.stats; ++stat)
+            std::ofstream{spares / fmt::format("Server/Entity/Stats/Spare{:03}.json", stat)} << "{}";
+        packs.emplace_back(spares);
+    }
+    tickwell::Registry registry;
+    registry.conditions["Blessed"] = [](const tickwell::Node& /*fields*/) {
+        return [](const tickwell::ConditionContext& context) {
+            return context.store.try_get<Blessing>(context.entity) != nullptr;
+        };
+    };
+    auto assets = tickwell::load_assets(packs, registry);
+    std::filesystem::remove_all(spares);
+    return assets.value();
+}
+
+class Engine {
+public:
+    using Handle = tickwell::Entity;
+    static constexpr tickwell::Flag sprinting = tickwell::Flag::Sprinting, suffocating = tickwell::Flag::Suffocating;
+
+    Engine(const Workload& workload, const tickwell::WorldOptions& options)
+        : world(load_packs(workload), options), armored_(workload.gear) {}
+
+    Handle spawn(bool desert, bool blessed) {
+        const Handle entity = world.spawn_player();
+        if (desert) world.actor(entity).set_environment("Desert");
+        if (blessed) world.put(entity, Blessing{});
+        if (armored_) world.gear(entity).equip(tickwell::GearSlot::Chest, "Troll_Hide").value();
+        return entity;
+    }
+    void despawn(Handle entity) { world.despawn(entity); }
+    void poison(Handle entity) { world.effects(entity).apply("Mana_Burn").value(); }
+    bool dead(Handle entity) { return !world.actor(entity).alive(); }
+    void respawn(Handle entity) { world.actor(entity).respawn(); }
+    void damage(Handle entity, float amount) { world.actor(entity).damage(amount); }
+    void flip(Handle entity, tickwell::Flag flag) {
+        tickwell::Actor actor = world.actor(entity);
+        actor.set_flag(flag, !actor.flag(flag));
+    }
+    void subtract(Handle entity, std::uint32_t stat, float amount) {
+        world.stats(entity).subtract(tickwell::StatId{stat}, amount);
+    }
+    void put_modifier(Handle entity, const Bonus& bonus) {
+        using enum tickwell::Calculation;
+        world.stats(entity).put_modifier(tickwell::StatId{bonus.stat}, bonus.key,
+                                         {bonus.amount, bonus.multiplicative ? Multiplicative : Additive});
+    }
+    void remove_modifier(Handle entity, const Bonus& bonus) {
+        world.stats(entity).remove_modifier(tickwell::StatId{bonus.stat}, bonus.key);
+    }
+    void tick(std::int64_t dt) { world.tick(tickwell::Duration{dt}); }
+
+    template <class Visit>
+    void visit_changes(const Visit& visit) const {
+        for (const tickwell::StatChanged& change : world.events<tickwell::StatChanged>()) visit(change.value);
+    }
+    std::pair<float, float> value_and_max(Handle entity, std::uint32_t stat) {
+        return {world.stats(entity).get(tickwell::StatId{stat}), world.stats(entity).max(tickwell::StatId{stat})};
+    }
+
+    tickwell::World world;
+
+private:
+    bool armored_;
+};
+
+}  // namespace bench
