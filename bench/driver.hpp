@@ -30,6 +30,7 @@ public:
         for (std::uint64_t batch = 1, number = 0; batch <= 30; ++batch) {
             for (; number < (batch == 30 ? count : batch * (count / 30)); ++number) spawn(number);
             engine_.tick(workload.dt);
+            engine_.visit_changes([](float /*value*/) {});
         }
     }
 

@@ -6,7 +6,7 @@ function(tickwell_configure target)
         target_compile_options(${target} PRIVATE /utf-8 /fp:precise)
     else()
         # A fused multiply-add would round differently from one machine to the next.
-        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic
+        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wno-overlength-strings
             # g++ 12 sees overlapping copies in std::string that are not there.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
            

@@ -6,7 +6,7 @@ pkg_check_modules(tickwell_libraries REQUIRED IMPORTED_TARGET libzip libutf8proc
 add_library(tickwell)
 add_library(tickwell::tickwell ALIAS tickwell)
 tickwell_configure(tickwell)
-tickwell_add_folders(tickwell core ecs pack time stats effects world)
+tickwell_add_folders(tickwell core ecs pack time stats effects npc world)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

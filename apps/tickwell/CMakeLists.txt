@@ -1,6 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(TBB REQUIRED)
-pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET libutf8proc libedit)
+
+find_path(TICKWELL_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "The folder of Chart.js 3" REQUIRED)
+tickwell_embed(chart.inc ${TICKWELL_CHART_JS} chart.min.js)
+file(GLOB own_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} starter/* web/*.js web/*.css web/*.html)
+tickwell_embed(own_files.inc ${CMAKE_CURRENT_SOURCE_DIR} ${own_files})
 
 # Everything but main, so that the tests can link it.
 add_library(tickwell-app STATIC)

@@ -1,7 +1,11 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 
+#include "cli/check.hpp"
+#include "cli/console.hpp"
+#include "cli/pack_report.hpp"
 #include "cli/run.hpp"
+#include "cli/scaffold.hpp"
 #include "commands/command.hpp"
 
 namespace {
@@ -44,15 +48,65 @@ void add_run(CLI::App& app, Call& call) {
     add_world_options(command, options);
     command.add_flag("--quiet", options.quiet, "Write only what `print` prints");
     command.add_flag("--json", options.json, "Write the results as JSON");
+    command.add_flag("--watch", options.watch, "Run again whenever a file is saved");
+    command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
+    command.add_option("--vs", options.versus, "Compare with another version of the pack")->type_name("PACK");
     command.add_option("--csv", options.csv, "Write the stats over time as CSV")->type_name("FILE");
     command.add_option("--junit", options.junit, "Write the expectations as JUnit XML")->type_name("FILE");
     std::string footer =
         "Examples:\n"
         "  tickwell run mana.tick --pack MyMod\n"
+        "  tickwell run mana.tick --report mana.html --vs MyMod-1.2.zip\n"
         "  tickwell run tests/*.tick --base Assets.zip --quiet\n\n"
         "A scenario has one command a line:\n";
     for (const Command& each : all_commands()) footer += "  " + std::string{each.usage} + "\n";
     command.footer(footer);
+}
+
+void add_check(CLI::App& app, Call& call) {
+    const auto [command, options] = add_command(app, call, "check", "Find mistakes in packs", check);
+    command.add_option("PACK", options.packs, "Folders, .zip or .jar files, in order of loading")
+        ->required()
+        ->type_name("");
+    add_bases(command, options);
+    command.add_flag("--json", options.json, "Write the findings as JSON");
+    command.add_flag("--strict", options.strict, "Fail on warnings too");
+    command.add_option("--allow", options.allowed, "Leave out the findings with this code")
+        ->type_name("CODE")
+        ->allow_extra_args(false);
+    command.add_flag("--watch", options.watch, "Check again whenever a file is saved");
+    command.footer(
+        "Examples:\n  tickwell check MyMod --watch\n  tickwell check MyMod --base Assets.zip --strict --allow "
+        "stand-in");
+}
+
+void add_report(CLI::App& app, Call& call) {
+    const auto [command, options] =
+        add_command(app, call, "report", "Show what a pack's stats, items, effects and roles do", report);
+    command.add_option("PACK", options.packs, "Folders, .zip or .jar files, in order of loading")
+        ->required()
+        ->type_name("");
+    add_bases(command, options);
+    command.add_option("-o,--report", options.output, "The HTML file to write")
+        ->type_name("FILE")
+        ->capture_default_str();
+    command.footer("Example:\n  tickwell report MyMod -o mymod.html");
+}
+
+void add_console(CLI::App& app, Call& call) {
+    const auto [command, options] = add_command(app, call, "console", "Type commands at a world", console);
+    command.add_option("SCENARIO", options.scenario, "A scenario to run first")->type_name("");
+    add_world_options(command, options);
+    command.footer("Example:\n  tickwell console --pack MyMod");
+}
+
+void add_scaffolding(CLI::App& app, Call& call) {
+    const auto [starter, pack] = add_command(app, call, "new", "Make a pack with one stat and one scenario", new_pack);
+    starter.add_option("FOLDER", pack.folder, "A new or empty folder")->required()->type_name("");
+    const auto [schemas, workspace] =
+        add_command(app, call, "schema", "Write JSON Schemas, and show the editor setting for them", write_schemas);
+    schemas.add_option("FOLDER", workspace.folder, "The folder that the editor opens; the present one by default")
+        ->type_name("");
 }
 
 Status dispatch(int argc, char** argv, Streams& streams) {
@@ -61,10 +115,12 @@ Status dispatch(int argc, char** argv, Streams& streams) {
     app.require_subcommand(0, 1);
     app.footer(
         "Examples:\n"
-        "  tickwell run mana.tick --pack MyMod\n\n"
+        "  tickwell new MyMod\n"
+        "  tickwell check MyMod\n"
+        "  tickwell run MyMod/courage.tick --report courage.html\n\n"
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
-    add_run(app, call);
+    for (const auto add : {add_scaffolding, add_check, add_run, add_report, add_console}) add(app, call);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

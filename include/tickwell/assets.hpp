@@ -59,8 +59,8 @@ public:
     Result<StatId> find_stat(std::string_view id) const;
     /// Likewise for any kind. Returns the id as its file spells it.
     Result<std::string> find(AssetKind kind, std::string_view id) const;
-    /// The ids of the usable assets of a kind, in order of loading.
-    [[nodiscard]] std::vector<std::string> ids(AssetKind kind) const;
+    /// The ids of the usable assets of a kind, in order of loading. The built-in pack counts as a base.
+    [[nodiscard]] std::vector<std::string> ids(AssetKind kind, bool with_bases = true) const;
 
     /// Throws UsageError if there is no such stat.
     [[nodiscard]] const StatType& stat(StatId stat) const;

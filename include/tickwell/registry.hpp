@@ -7,6 +7,7 @@
 #include <string>
 #include <tickwell/actor.hpp>
 #include <tickwell/node.hpp>
+#include <tickwell/npc.hpp>
 #include <tickwell/stats.hpp>
 #include <tickwell/store.hpp>
 
@@ -31,6 +32,23 @@ using CustomModifier = std::function<float(float bound, std::span<const float> a
 /// Returns whether to go on to `Next` (true) or to `Failed`. Entities and components change through Store::defer.
 using Interaction = std::function<bool(Store& store, Entity user, Entity target)>;
 
+/// The NPC whose role is running. Entities change through Store::defer.
+struct NpcContext {
+    Store& store;
+    Entity npc;
+    /// The entity that the enclosing sensors found, or else the player who interacted, or else the LockedTarget.
+    std::optional<Entity> target;
+    ValueStore& scratch;
+    Duration dt;
+};
+
+/// Returns whether it matches. Tickwell applies `Once` and `Enabled`.
+using Sensor = std::function<bool(const NpcContext&)>;
+/// Returns whether it is done. A blocking list waits at one that is not.
+using Action = std::function<bool(const NpcContext&)>;
+/// Returns the state to be in, or nothing to stay. While it is on, the role's State actions are ignored.
+using StateEvaluator = std::function<std::string(const NpcContext&)>;
+
 /// Builds a host's object from its JSON, once, while the packs load.
 template <class T>
 using Factory = std::function<T(const Node&)>;
@@ -40,6 +58,10 @@ struct Registry {
     std::map<std::string, Factory<Condition>> conditions{};
     std::map<std::string, CustomModifier> modifiers{};
     std::map<std::string, Factory<Interaction>> interactions{};
+    std::map<std::string, Factory<Sensor>> sensors{};
+    std::map<std::string, Factory<Action>> actions{};
+    /// Built from a role's `StateEvaluator` object, and asked every `ExecuteFrequency` seconds (1).
+    Factory<StateEvaluator> state_evaluator{};
 };
 
 }  // namespace tickwell

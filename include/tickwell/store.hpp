@@ -200,6 +200,7 @@ protected:
     ~Store();
 
 private:
+    friend class World;
     friend class detail::StoreCore;
 
     template <class T>

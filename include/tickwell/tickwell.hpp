@@ -1,5 +1,7 @@
 // All of Tickwell. Start at world.hpp.
 #pragma once
 
+#include <tickwell/check.hpp>
+#include <tickwell/explain.hpp>
 #include <tickwell/registry.hpp>
 #include <tickwell/world.hpp>

@@ -5,6 +5,7 @@
 #include <tickwell/assets.hpp>
 #include <tickwell/clock.hpp>
 #include <tickwell/effects.hpp>
+#include <tickwell/npc.hpp>
 #include <tickwell/options.hpp>
 #include <tickwell/stats.hpp>
 #include <tickwell/store.hpp>
@@ -27,6 +28,17 @@ public:
     /// A player in Adventure mode, with every stat at its initial value. Throws UsageError if the UUID is in use, or
     /// the world has `max_entities`.
     Entity spawn_player(std::optional<Uuid> uuid = {});
+    /// An NPC, at full health in its role's StartState. Fails for a role that is unknown, abstract or broken.
+    Result<Entity> spawn_npc(std::string_view role, std::optional<Uuid> uuid = {});
+
+    /// Has every role change remove this component, between the remove hooks and the add hooks.
+    template <class Component>
+    void make_role_scoped() {
+        on_strip(
+            [storage = storage_](std::uint32_t slot) { storage->pools.obtain<detail::Pool<Component>>().erase(slot); });
+    }
+    /// Tells the NPCs in range that listen for it. They have two seconds to notice.
+    void post(const Stimulus& stimulus);
 
     [[nodiscard]] Stats stats(Entity entity) { return {stats_, entity}; }
     /// Empty if the handle is dead.
@@ -36,11 +48,14 @@ public:
     [[nodiscard]] Actor actor(Entity entity) { return {stats_, entity}; }
     [[nodiscard]] Gear gear(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Effects effects(Entity entity) { return {*this, entity}; }
+    [[nodiscard]] Npc npc(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Clock clock() { return Clock{*this}; }
     [[nodiscard]] Assets assets() const;
 
 private:
-    detail::ModuleCell *time_, *stats_;
+    void on_strip(std::function<void(std::uint32_t slot)> strip);
+
+    detail::ModuleCell *time_, *stats_, *npcs_;
 };
 
 }  // namespace tickwell

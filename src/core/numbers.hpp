@@ -14,6 +14,10 @@ inline constexpr float largest_float = std::numeric_limits<float>::max();
 /// Applied after every operation, so that no infinity is ever an operand and no NaN can arise.
 inline float saturate(float value) { return std::clamp(value, -largest_float, largest_float); }
 
+inline float to_float(double value) {
+    return static_cast<float>(std::clamp<double>(value, -largest_float, largest_float));
+}
+
 /// Adding +0 turns -0 into +0 and changes nothing else.
 inline float positive_zero(float value) { return value + 0.0F; }
 
@@ -44,6 +48,9 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
 constexpr std::uint64_t random_word(std::uint64_t seed, std::uint64_t index) {
     return scramble(scramble(seed) + (index + 1) * 0x9e3779b97f4a7c15);
 }
+/// A hash that is the same on every platform. Changing any one byte changes it.
+std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
+
 /// From 0 up to, but not including, 1.
 constexpr double unit_interval(std::uint64_t word) { return static_cast<double>(word >> 11U) * 0x1p-53; }
 

@@ -75,6 +75,10 @@ public:
     Channel<T>& channel() {
         return storage.channels.obtain<Channel<T>>();
     }
+    template <class T>
+    Pool<T>& pool() {
+        return storage.pools.obtain<Pool<T>>();
+    }
     /// Store::emit without the search for the channel.
     template <class T>
     void emit(Channel<T>& channel, T event) const {

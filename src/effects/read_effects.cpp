@@ -1,11 +1,14 @@
 #include "effects/read_effects.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/numbers.hpp"
 #include "effects/read_interactions.hpp"
 #include "stats/read_conditions.hpp"
 #include "stats/read_stats.hpp"
+#include "stats/stat_checks.hpp"
 
 namespace tickwell::detail {
 namespace {
@@ -17,6 +20,21 @@ Test read_has_effect(Fields& fields) {
     if (!id) return never();
     fields.loader().refer(AssetKind::Effect, id->text, id->span, "it is never active");
     return marked(fields.loader().catalogue<StatCatalogue>().marks.intern(MarkKind::Effect, id->text));
+}
+
+/// Factors on one max are summed, so it is their sum that must make sense.
+void check_factors(Loader& loader, const std::vector<std::pair<float, Span>>& factors, bool of_effect) {
+    float sum = 0;
+    for (const auto& factor : factors) sum += factor.first;
+    // A curse may well quarter a stat, which no item does on purpose.
+    if (sum == 0 || sum >= (of_effect ? 0.25F : 0.5F)) return;
+    const std::string meant = sum > -1 ? fmt::format("{:g}", 1 + factors[0].first) : "";
+    loader.warn(
+        factors[0].second, "suspect-multiplier",
+        fmt::format(
+            "a Multiplicative amount is the factor itself, so on its own this makes the max {:g} times as large{}", sum,
+            meant.empty() ? "" : fmt::format("; for {:+g}% write {}", sum * 100, meant)),
+        meant);
 }
 
 std::optional<float> read_damage(Fields& effect) {
@@ -78,10 +96,11 @@ std::vector<StatAmount> read_amounts(Fields& owner, const Key& key, bool* any_mi
     return amounts;
 }
 
-std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key) {
+std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key, bool of_effect) {
     std::vector<StatModifier> modifiers;
     owner.entries(key, [&](Fields& by_stat, const Key& name, const Span& where) {
         const auto stat = refer_to_stat(owner.loader(), name.name, where, dropped);
+        std::vector<std::pair<float, Span>> factors;
         by_stat.objects(name, Keys::Closed, [&](Fields& fields) {
             const StatModifier modifier{
                 stat.value_or(StatId{}),
@@ -91,7 +110,10 @@ std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key) {
                 fields.choice({"Target", "The bound that it moves. Max by default."}, Bound::Max, {"Min", "Max"}),
             };
             if (stat) modifiers.push_back(modifier);
+            if (modifier.calculation == Calculation::Multiplicative && modifier.target == Bound::Max)
+                factors.emplace_back(modifier.amount, fields.at("Amount"));
         });
+        check_factors(owner.loader(), factors, of_effect);
     });
     std::ranges::stable_sort(modifiers, {}, &StatModifier::stat);
     return modifiers;
@@ -103,7 +125,8 @@ bool read_is_percent(Fields& fields) {
 
 void read_effect(Fields& fields, EffectDef& effect) {
     effect.source = &fields.json();
-    effect.modifiers = read_modifiers(fields, {"RawStatModifiers", "Modifiers on Max while it is active, by stat."});
+    effect.modifiers =
+        read_modifiers(fields, {"RawStatModifiers", "Modifiers on Max while it is active, by stat."}, true);
     effect.changes = read_amounts(fields, {"StatModifiers", "Added to the value on each pulse, by stat."});
     effect.percent = read_is_percent(fields);
     effect.damage = read_damage(fields);
@@ -119,6 +142,7 @@ void read_effect(Fields& fields, EffectDef& effect) {
                                    {"Complete", "Duration", "Infinite"});
     effect.conditions =
         read_conditions(fields, {"ApplyConditions", "It is refused, or ends, unless all of these hold."});
+    check_conditions(fields.loader(), effect.conditions);
 }
 
 void read_item(Fields& fields, ItemDef& item, std::string_view id) {
@@ -151,16 +175,20 @@ void load_effects(Loader& loader) {
     // Only now is it known which stats were left out, and which effects conditions ask about.
     const auto& stats = loader.catalogue<StatCatalogue>();
     const auto left_out = [&](const auto& entry) { return !stats.defined(entry.stat); };
+    std::set<StatId> modified;
     for (EffectDef& effect : catalogue.effects) {
+        for (const StatModifier& modifier : effect.modifiers) modified.insert(modifier.stat);
         effect.mark = stats.marks.find(MarkKind::Effect, effect.id);
         std::erase_if(effect.modifiers, left_out);
         std::erase_if(effect.changes, left_out);
     }
     for (ItemDef& item : catalogue.items)
         for (ItemDef::Use* use : {&item.armor, &item.weapon, &item.utility}) {
+            for (const StatModifier& modifier : use->modifiers) modified.insert(modifier.stat);
             std::erase_if(use->modifiers, left_out);
             std::erase_if(use->clears, [&](StatId stat) { return !stats.defined(stat); });
         }
+    check_stats(loader, modified);
     for (InteractionDef& interaction : catalogue.interactions) {
         if (auto* change = std::get_if<step::ChangeStat>(&interaction.step)) std::erase_if(change->changes, left_out);
         if (auto* condition = std::get_if<step::StatsCondition>(&interaction.step))

@@ -27,10 +27,11 @@ Result<std::string> Assets::find(AssetKind kind, std::string_view id) const {
     return data_->id(kind, *index);
 }
 
-std::vector<std::string> Assets::ids(AssetKind kind) const {
+std::vector<std::string> Assets::ids(AssetKind kind, bool with_bases) const {
     std::vector<std::string> usable;
     for (detail::AssetIndex index = 0; index < data_->faults[kind].size(); ++index)
-        if (data_->usable(kind, index)) usable.push_back(data_->id(kind, index));
+        if (data_->usable(kind, index) && (with_bases || !data_->library->shelf(kind).files[index].source->quiet))
+            usable.push_back(data_->id(kind, index));
     return usable;
 }
 

@@ -18,7 +18,35 @@ std::span<const T> copy_into(std::pmr::memory_resource& memory, std::span<const 
     return {copy, items.size()};
 }
 
+std::string brief_value(const Json& value) {
+    if (value.is(Json::Type::Text)) return std::string{value.text};
+    if (value.is(Json::Type::Number)) return fmt::to_string(value.number);
+    if (value.is(Json::Type::Boolean)) return fmt::to_string(value.boolean);
+    if (const Json* expression = value.find("Compute")) return brief_value(*expression);
+    if (!value.is(Json::Type::List)) return brief(value);
+    std::vector<std::string> items;
+    for (const Json* item : value.children) items.push_back(brief_value(*item));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 }  // namespace
+
+std::string brief(const Json& node) {
+    if (node.is(Json::Type::Text)) return std::string{node.text};
+    std::string name;
+    std::vector<std::string> details;
+    for (const Json* member : node.children) {
+        if (member->key == "Id" || member->key == "Type")
+            name += member->text;
+        else if (member->key != "Inverse")
+            details.push_back(fmt::format("{} {}", member->key, brief_value(*member)));
+        else if (member->boolean)
+            name.insert(0, "not ");
+    }
+    std::string text = fmt::to_string(fmt::join(details, ", "));
+    if (text.size() > 160) text = text.substr(0, text.rfind(' ', 160)) + " ...";
+    return details.empty() ? name : fmt::format("{} {{{}}}", name, text);
+}
 
 std::string_view Span::text() const { return source ? std::string_view{source->text}.substr(offset, length) : ""; }
 

@@ -61,6 +61,9 @@ std::string_view describe(Json::Type type);
 /// "`Max` must be a number, not the text `ten`".
 std::string wrong_type_message(const Json& value, std::string_view wanted);
 
+/// A condition or sensor in a few words: "NoDamageTaken {Delay 3}".
+std::string brief(const Json& node);
+
 /// Owns values until the assets are dropped.
 class Arena {
 public:

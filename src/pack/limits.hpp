@@ -15,6 +15,10 @@ inline constexpr std::size_t pack_values = 4'000'000;
 inline constexpr std::size_t nesting = 128;
 inline constexpr std::size_t parent_chain = 64;
 inline constexpr std::size_t stats = 4096;
+/// Instructions, sensors, filters and actions, once components are put in.
+inline constexpr std::size_t role_nodes = 50'000, all_role_nodes = 10'000'000;
+inline constexpr std::size_t expression_steps = 1000;
+inline constexpr std::size_t parameter_chain = 16;
 inline constexpr std::size_t findings_per_file = 100;
 
 }  // namespace tickwell::detail::limits

@@ -55,12 +55,14 @@ SlipIndex::SlipIndex(std::span<const std::string> names) : names_(names) {
     std::ranges::sort(variants_);
 }
 
-std::string SlipIndex::find(std::string_view typed) const {
+std::string SlipIndex::find(std::string_view typed, bool another) const {
     auto first = static_cast<std::uint32_t>(names_.size());
     for_each_variant(fold(typed), [&](std::uint64_t hash) {
         for (const auto& variant :
              std::ranges::equal_range(variants_, hash, {}, [](auto entry) { return entry.first; }))
-            if (variant.second < first && is_slip(typed, names_[variant.second])) first = variant.second;
+            if (variant.second < first && (!another || typed != names_[variant.second]) &&
+                is_slip(typed, names_[variant.second]))
+                first = variant.second;
     });
     return first < names_.size() ? names_[first] : "";
 }

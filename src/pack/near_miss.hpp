@@ -17,8 +17,8 @@ bool is_slip(std::string_view typed, std::string_view name);
 class SlipIndex {
 public:
     explicit SlipIndex(std::span<const std::string> names);
-    /// Empty if there is none.
-    [[nodiscard]] std::string find(std::string_view typed) const;
+    /// Empty if there is none. With `another`, `typed` itself does not count.
+    [[nodiscard]] std::string find(std::string_view typed, bool another = false) const;
 
 private:
     std::span<const std::string> names_;

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include "stats/read_conditions.hpp"
+#include "stats/stat_checks.hpp"
 
 namespace tickwell {
 namespace detail {
 namespace {
 
-constexpr std::array built_in_order{"Health",          "Oxygen",   "Stamina",           "Mana",
-                                    "SignatureEnergy", "Ammo",     "StaminaRegenDelay", "SignatureCharges",
-                                    "MagicCharges",    "Immunity", "GlidingActive",     "DeployablePreview"};
+constexpr std::array<const char*, built_in_stat_count> built_in_order{
+    "Health",           "Oxygen",       "Stamina",  "Mana",          "SignatureEnergy",  "Ammo", "StaminaRegenDelay",
+    "SignatureCharges", "MagicCharges", "Immunity", "GlidingActive", "DeployablePreview"};
 
 Rule read_rule(Fields& fields) {
     Rule rule{.source = &fields.json()};
@@ -23,6 +24,7 @@ Rule read_rule(Fields& fields) {
         rule.rates.push_back({read_conditions(rate, {"Conditions", "The factor applies if all of these hold."}),
                               rate.number({"Amount", "The factor: 0.5 halves the pulse."})});
     });
+    if (!fields.describing()) check_rule(fields.loader(), rule);
     return rule;
 }
 

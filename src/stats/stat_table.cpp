@@ -42,6 +42,13 @@ void StatTable::set_bounds(Slot slot, StatId stat, Bounds bounds) {
     store(rows, slot, bounds.clamp(rows.values.get(slot)), bounds);
 }
 
+void StatTable::set_silently(Slot slot, StatId stat, float value, Bounds bounds) {
+    StatColumn& rows = column(stat);
+    if (!rows.touched) touch(stat);
+    rows.put_bounds(slot, bounds);
+    rows.put(slot, bounds.clamp(value), bounds);
+}
+
 void StatTable::follow_change(Slot slot, StatId stat, float before) {
     const StatDef& definition = *column(stat).definition;
     const float after = value(slot, stat);

@@ -35,6 +35,8 @@ public:
                 Predictable predictable = Predictable::None);
     /// Gives a row new bounds, and clamps it.
     void set_bounds(Slot slot, StatId stat, Bounds bounds);
+    /// The same with a value, and as no change: no report, trigger or death follows.
+    void set_silently(Slot slot, StatId stat, float value, Bounds bounds);
     /// What follows a change that is already stored: triggers and death.
     void follow_change(Slot slot, StatId stat, float before);
 

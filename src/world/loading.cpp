@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "effects/read_effects.hpp"
+#include "npc/read_roles.hpp"
 #include "stats/read_conditions.hpp"
 #include "stats/read_stats.hpp"
 #include "time/gameplay_config.hpp"
@@ -24,6 +25,7 @@ std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
     load_configs(loader);
     load_stats(loader);
     load_effects(loader);
+    load_roles(loader);
     return loader.finish();
 }
 

@@ -1,10 +1,11 @@
 #include <tickwell/world.hpp>
 
-#include "effects/effects_module.hpp"
+#include "npc/npc_module.hpp"
 
 namespace tickwell {
 
 using detail::EffectsModule;
+using detail::NpcModule;
 using detail::Setup;
 using detail::StatsModule;
 using detail::StoreCore;
@@ -19,18 +20,26 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     time_ = &core.install<TimeModule>();
     stats_ = &core.install<StatsModule>();
     core.install<EffectsModule>();
+    npcs_ = &core.install<NpcModule>();
 
     core.add_step(systems::time, &TimeModule::step);
     core.add_step(systems::interactions, &EffectsModule::run_chains);
     core.add_step(systems::effects, &EffectsModule::run_effects);
+    core.add_step(systems::roles, &NpcModule::run_roles);
+    core.add_step(systems::new_spawn, &NpcModule::start_new_spawns);
+    core.add_step(systems::role_change, &NpcModule::change_roles);
     core.add_step(systems::regenerate, &StatsModule::regenerate);
     core.add_step(systems::recalculate, &EffectsModule::recalculate);
     core.add_step(systems::changes, &StatsModule::publish);
     core.schedule.set_default_limit(systems::changes);
 
-    on_add([this](Entity entity, AddReason /*reason*/) {
-        if (actor(entity).is_player()) time_->as<TimeModule>().greet(entity);
+    on_add([this](Entity entity, AddReason reason) {
+        if (actor(entity).is_player())
+            time_->as<TimeModule>().greet(entity);
+        else
+            npcs_->as<NpcModule>().on_add(entity.index, reason);
     });
+    on_remove([this](Entity entity, RemoveReason /*reason*/) { npcs_->as<NpcModule>().on_remove(entity.index); });
 }
 
 void World::tick() { tick(time_->as<TimeModule>().tick_length); }
@@ -41,6 +50,19 @@ Entity World::spawn_player(std::optional<Uuid> uuid) {
     return StoreCore::of(*this).spawn(
         uuid, [this](detail::Slot slot) { stats_->as<StatsModule>().facts.set(slot, detail::Mark::Player, true); });
 }
+
+Result<Entity> World::spawn_npc(std::string_view role, std::optional<Uuid> uuid) {
+    detail::Population& npcs = npcs_->as<NpcModule>().npcs;
+    const auto found = detail::find_role(detail::AssetData::of(npcs.stats.assets), role);
+    if (!found) return tl::unexpected{found.error()};
+    return npcs.core.spawn(uuid, [&](detail::Slot slot) { npcs.create(slot, **found); });
+}
+
+void World::on_strip(std::function<void(std::uint32_t)> strip) {
+    resource<detail::RoleScoped>().strippers.push_back(std::move(strip));
+}
+
+void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().npcs.post(stimulus); }
 
 Assets World::assets() const { return stats_->as<StatsModule>().assets; }
 

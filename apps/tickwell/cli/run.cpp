@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "cli/watch.hpp"
+#include "report/differences.hpp"
 #include "report/formats.hpp"
+#include "report/html.hpp"
 #include "report/recorder.hpp"
 #include "report/summary.hpp"
+#include "report/table.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -76,9 +80,10 @@ Recording record(const std::string& scenario, Session::Setup setup, const RunOpt
     Recording recording{scenario};
     Session session{std::move(setup)};
     Transcript transcript{options, streams, recording};
-    Recorder recorder{session, recording, false};
+    const bool detailed = !options.report.empty() || !options.versus.empty();
+    Recorder recorder{session, recording, detailed};
     session.listeners = {&transcript};
-    if (!options.quiet || options.json || !options.csv.empty()) session.listeners.push_back(&recorder);
+    if (!options.quiet || options.json || detailed || !options.csv.empty()) session.listeners.push_back(&recorder);
     try {
         session.execute(read_script(scenario));
     } catch (const Refusal& refusal) {
@@ -90,21 +95,90 @@ Recording record(const std::string& scenario, Session::Setup setup, const RunOpt
     return recording;
 }
 
-}  // namespace
+std::set<std::string> ids_of(const Pack& pack) {
+    std::set<std::string> ids;
+    if (const Result<Assets> assets = load_assets({pack}))
+        for (const AssetKind kind :
+             {AssetKind::Stat, AssetKind::Effect, AssetKind::Item, AssetKind::Role, AssetKind::Config})
+            for (const std::string& id : assets->ids(kind, false)) ids.insert(id);
+    return ids;
+}
 
-Status run(const RunOptions& options, Streams& streams) {
-    std::vector<Recording> recordings;
+/// Puts `other` in the place of the pack that it is a version of: the one with which it shares the most ids.
+void swap_in(const Pack& other, std::vector<Pack>& packs) {
+    const std::set<std::string> ids = ids_of(other);
+    Pack* best = nullptr;
+    std::ptrdiff_t most = 0;
+    for (Pack& pack : packs) {
+        if (pack.base) continue;
+        const auto shared =
+            std::ranges::count_if(ids_of(pack), [&](const std::string& id) { return ids.contains(id); });
+        if (shared >= most) best = &pack;
+        most = std::max(most, shared);
+    }
+    if (best)
+        *best = other;
+    else
+        packs.push_back(other);
+}
+
+/// It says nothing unless it cannot run, since its expectations were written for the other version.
+Recording record_other_version(const std::string& scenario, const RunOptions& options) {
+    Session::Setup setup = options.setup(scenario);
+    setup.adjust_packs = [&](std::vector<Pack>& packs) { swap_in(options.versus, packs); };
+    Streams silent{Terminal{nullptr, false, false}, Terminal{nullptr, false, false}};
+    return record(scenario, std::move(setup), options, silent);
+}
+
+void write_comparison(const Terminal& out, const Recording& own, const Recording& other,
+                      const std::string& other_pack) {
+    std::vector<Row> rows{{"", "", "this run", other_pack}};
+    for (const Difference& row : differences(own, other))
+        rows.push_back({row.subject, row.measure, row.own, row.other});
+    out.write("\n" + (rows.size() > 1 ? format_table(rows, "<<>>") : "  The two versions do the same.\n"));
+}
+
+Status run_once(const RunOptions& options, Streams& streams, Watcher* watcher) {
+    std::vector<Recording> recordings, others;
     int status = Fine;
     for (const std::string& scenario : options.scenarios) {
-        const Recording& recording =
-            recordings.emplace_back(record(scenario, options.setup(scenario), options, streams));
-        if (!options.quiet && !options.json && recording.status != Unusable) write_summary(streams.out, recording);
+        Session::Setup setup = options.setup(scenario);
+        if (watcher) {
+            watcher->add(scenario);
+            setup.adjust_packs = [watcher](const std::vector<Pack>& packs) { watcher->add(packs); };
+        }
+        // The other version goes first, so that a file that the scenario saves is this version's.
+        if (!options.versus.empty()) others.push_back(record_other_version(scenario, options));
+        const Recording& recording = recordings.emplace_back(record(scenario, std::move(setup), options, streams));
         status = std::max(status, recording.status);
+        if (recording.status == Unusable) continue;
+        const bool speaks = !options.quiet && !options.json;
+        if (speaks) write_summary(streams.out, recording);
+        if (others.empty()) continue;
+        if (others.back().status == Unusable) {
+            Diagnostic cause = others.back().diagnostics.back();
+            cause.message += " (with --vs)";
+            streams.err.write(cause);
+            status = Unusable;
+        } else if (speaks) {
+            write_comparison(streams.out, recording, others.back(), options.versus);
+        }
     }
-    if (options.json) streams.out.write(to_json(recordings, status) + '\n');
+    if (options.json) streams.out.write(to_json(recordings, others, status) + '\n');
+    if (!options.report.empty()) write_file(options.report, run_report(recordings, others, options.versus));
     if (!options.csv.empty()) write_file(options.csv, to_csv(recordings));
     if (!options.junit.empty()) write_file(options.junit, to_junit(recordings));
     return static_cast<Status>(status);
+}
+
+}  // namespace
+
+Status run(const RunOptions& options, Streams& streams) {
+    for (const std::string& output : {options.report, options.csv, options.junit})
+        if (output.ends_with(".tick"))
+            throw Refusal{"usage", "this would overwrite a scenario; name another file for the output", {output}};
+    if (!options.watch) return run_once(options, streams, nullptr);
+    watch_forever(streams, [&](Watcher& watcher) { run_once(options, streams, &watcher); });
 }
 
 }  // namespace tickwell::app

@@ -6,8 +6,8 @@ namespace tickwell::app {
 
 struct RunOptions : PackOptions {
     std::vector<std::string> scenarios{};
-    bool quiet = false, json = false;
-    std::string csv{}, junit{};
+    bool quiet = false, json = false, watch = false;
+    std::string report{}, versus{}, csv{}, junit{};
 };
 
 /// `tickwell run`.

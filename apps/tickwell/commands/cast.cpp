@@ -47,7 +47,7 @@ Cast::Group& Cast::reserve(const World& world, const Word& name, std::optional<s
 
 Uuid Cast::uuid(const Word& name) const {
     if (const auto found = find(name.text)) return *found;
-    if (groups.contains(name.text))
+    if (const auto group = groups.find(name.text); group != groups.end() && !group->second.members.empty())
         name.refuse("usage", fmt::format("{} is a group, and only one entity fits here", backquoted(name.text)),
                     name.text + "1");
     std::vector<std::string> names;

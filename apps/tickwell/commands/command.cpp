@@ -7,8 +7,8 @@ namespace tickwell::app {
 const Commands& all_commands() {
     static const Commands table = [] {
         Commands all;
-        for (const Commands& family :
-             {setup_commands(), entity_commands(), stat_commands(), time_commands(), flow_commands()})
+        for (const Commands& family : {setup_commands(), entity_commands(), stat_commands(), time_commands(),
+                                       npc_commands(), flow_commands(), why_commands()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();

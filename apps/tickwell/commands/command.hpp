@@ -32,7 +32,9 @@ Commands setup_commands();
 Commands entity_commands();
 Commands stat_commands();
 Commands time_commands();
+Commands npc_commands();
 Commands flow_commands();
+Commands why_commands();
 
 const Commands& all_commands();
 const Command& find_command(const Word& name);

@@ -17,7 +17,8 @@ Action spawn_command(Session& session, Arguments& arguments) {
         if (count.value_or(1) > max_entities - world.size())
             name.refuse("limit", fmt::format("a world holds at most {} entities", max_entities));
         Cast::Group& group = session.cast.reserve(world, name, count);
-        while (group.members.size() < count.value_or(1)) group.members.push_back(world.uuid(world.spawn_player()));
+        while (group.members.size() < count.value_or(1))
+            group.members.push_back(world.uuid(role ? role->take(world.spawn_npc(role->text)) : world.spawn_player()));
     };
 }
 
@@ -40,7 +41,7 @@ Action damage_command(Session& session, Arguments& arguments) {
 }
 
 Action flag_command(Session& session, Arguments& arguments) {
-    const Word who = arguments.next("WHO"), name = arguments.next("NAME");
+    const Word who = arguments.next("WHO"), name = arguments.next("FLAG");
     const bool on = arguments.choice("setting", {"off", "on"}) == 1;
     std::vector<std::string> names = flag_names();
     const Assets assets = session.world().assets();
@@ -85,7 +86,7 @@ Commands entity_commands() {
         {"despawn WHO", "removes an entity", despawn_command},
         {"respawn WHO", "revives it and resets its stats", respawn_command},
         {"damage WHO AMOUNT [--by WHO]", "hurts it, and starts the combat delays", damage_command},
-        {"flag WHO NAME on|off", "sets sprinting, gliding and the like, or a stand-in", flag_command},
+        {"flag WHO FLAG on|off", "sets sprinting, gliding and the like, or a stand-in", flag_command},
         {"environment WHO ID", "puts it in an environment", environment_command},
         {"mode WHO adventure|creative", "sets a player's game mode", mode_command},
         {"move WHO X Y Z", "sets its position", move_command},

@@ -8,6 +8,12 @@ std::string trigger_tally(const StatType& stat, Bound bound) {
     return stat.id + (bound == Bound::Min ? ".min" : ".max");
 }
 
+std::string action_tally(std::string_view type) {
+    std::string name = "/" + std::string{type};
+    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return name;
+}
+
 World& Session::world() {
     if (world_) return *world_;
     if (setup.adjust_packs) std::exchange(setup.adjust_packs, nullptr)(setup.packs);
@@ -15,6 +21,7 @@ World& Session::world() {
     tell(&Listener::packs_loaded, assets);
     if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
     world_ = std::make_unique<World>(assets, setup.options);
+    world_->on_remove([this](Entity entity, RemoveReason /*reason*/) { departed_[entity] = world_->uuid(entity); });
     return *world_;
 }
 
@@ -43,6 +50,11 @@ void Session::report_warnings(std::span<const Warning> warnings) {
 }
 
 void Session::count_events() {
+    // An NPC may have acted and then changed its role, or left, within the tick.
+    for (const ActionReached& event : world_->events<ActionReached>())
+        cast.count(world_->contains(event.npc) ? world_->uuid(event.npc) : departed_[event.npc],
+                   action_tally(event.type));
+    departed_.clear();
     for (const StatTriggered& event : world_->events<StatTriggered>())
         if (world_->contains(event.entity))
             cast.count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));

@@ -81,11 +81,15 @@ private:
 
     std::unique_ptr<World> world_;
     std::vector<std::shared_ptr<Repeat>> repeats_;
+    /// The handles that have died since the last tick's events were counted.
+    std::map<Entity, Uuid> departed_;
     /// How many of the coming tick's warnings a command caused, and so were reported already.
     std::size_t warnings_reported_ = 0;
 };
 
 /// The tally of a stat's triggers at one bound.
 std::string trigger_tally(const StatType& stat, Bound bound);
+/// The tally of a type of action that was handed to the host.
+std::string action_tally(std::string_view type);
 
 }  // namespace tickwell::app

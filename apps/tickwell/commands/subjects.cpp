@@ -83,6 +83,9 @@ Subject stat_subject(Session& session, const Word& who, const Word& path) {
 Subject entity_subject(Session& session, const Word& who, const Word& path) {
     static const Readers<Value (*)(World&, Entity)> readers{
         {"alive", [](World& world, Entity entity) -> Value { return world.actor(entity).alive(); }},
+        {"role", [](World& world, Entity entity) -> Value { return world.npc(entity).role(); }},
+        {"state", [](World& world, Entity entity) -> Value { return world.npc(entity).state(); }},
+        {"appearance", [](World& world, Entity entity) -> Value { return world.npc(entity).appearance(); }},
     };
     const auto with_entity = [&](auto read) -> Subject {
         return [&session, who, read] { return read(session.world(), session.cast.one(session.world(), who)); };
@@ -96,6 +99,16 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
         return with_entity([id = asset_named(session, AssetKind::Effect, *effect)](World& world, Entity entity) {
             return world.effects(entity).has(id);
         });
+    if (const auto flag = after(path, "flag."))
+        return with_entity([name = flag->text](World& world, Entity entity) { return world.npc(entity).flag(name); });
+    if (const auto alarm = after(path, "alarm."))
+        return with_entity([name = alarm->text](World& world, Entity entity) -> std::string {
+            return std::array{"Unset", "Set", "Passed"}.at(static_cast<std::size_t>(world.npc(entity).alarm(name)));
+        });
+    if (const auto type = after(path, "actions."))
+        return [&session, who, tally = action_tally(type->text)] {
+            return static_cast<double>(session.cast.tally(session.cast.uuid(who), tally));
+        };
     std::vector<std::string> words = names_of(readers);
     words.emplace_back("exists");
     if (!stat && stat.error().fix.empty() && !nearest_name(path.text, words).empty())

@@ -4,29 +4,10 @@
 
 #include <algorithm>
 
-#include "report/json_writer.hpp"
+#include "report/differences.hpp"
 
 namespace tickwell::app {
 namespace {
-
-void write_recording(JsonWriter& json, const Recording& run) {
-    json.member("file", run.scenario).member("status", run.status).member("ticks", run.ticks);
-    json.member("elapsed", run.seconds).member("time", to_string(run.end)).list("printed", run.printed);
-    json.objects("expectations", run.expectations, [&](const Expectation& line) {
-        json.member("line", line.where.line).member("text", line.text).member("passed", line.passed);
-        json.member("failed", line.failed).member("message", line.failure);
-    });
-    json.objects("stats", run.shown(), [&](const Track* track) {
-        json.member("entity", track->entity).member("stat", track->name);
-        json.member("start", track->value.first()).member("end", track->value.last());
-        json.member("lowest", track->value.lowest()).member("highest", track->value.highest());
-    });
-    json.objects("events", run.happenings, [&](const Happening& event) {
-        json.member("elapsed", event.time).member("time", to_string(event.game_time)).member("kind", event.kind);
-        json.member("entity", event.entity).member("text", event.text);
-    });
-    json.list("notes", run.notes).list("diagnostics", run.diagnostics);
-}
 
 /// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes.
 std::string csv_cell(std::string_view text) {
@@ -59,10 +40,34 @@ std::string junit_suite(const Recording& run) {
 
 }  // namespace
 
-std::string to_json(std::span<const Recording> recordings, int status) {
+void write_outcome(JsonWriter& json, const Recording& run) {
+    json.member("file", run.scenario).member("status", run.status).member("ticks", run.ticks);
+    json.member("elapsed", run.seconds).member("time", to_string(run.end));
+    json.objects("expectations", run.expectations, [&](const Expectation& line) {
+        json.member("line", line.where.line)
+            .member("text", line.text)
+            .member("elapsed", line.time)
+            .member("passed", line.passed);
+        json.member("failed", line.failed).member("message", line.failure);
+    });
+    json.objects("events", run.happenings, [&](const Happening& event) {
+        json.member("elapsed", event.time).member("time", to_string(event.game_time)).member("kind", event.kind);
+        json.member("entity", event.entity).member("text", event.text);
+    });
+    json.list("notes", run.notes).list("diagnostics", run.diagnostics);
+}
+
+std::string to_json(std::span<const Recording> recordings, std::span<const Recording> others, int status) {
     return json_object([&](JsonWriter& json) {
         json.member("status", status).objects("scenarios", recordings, [&](const Recording& run) {
-            write_recording(json, run);
+            write_outcome(json, run);
+            json.list("printed", run.printed).objects("stats", run.shown(), [&](const Track* track) {
+                json.member("entity", track->entity).member("stat", track->name);
+                json.member("start", track->value.first()).member("end", track->value.last());
+                json.member("lowest", track->value.lowest()).member("highest", track->value.highest());
+            });
+            if (!others.empty())
+                write_differences(json, differences(run, others[static_cast<std::size_t>(&run - recordings.data())]));
         });
     });
 }

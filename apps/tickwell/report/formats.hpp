@@ -3,11 +3,16 @@
 
 #include <span>
 
+#include "report/json_writer.hpp"
 #include "report/recording.hpp"
 
 namespace tickwell::app {
 
-std::string to_json(std::span<const Recording> recordings, int status);
+/// The members that the JSON output and the HTML report share.
+void write_outcome(JsonWriter& json, const Recording& run);
+
+/// `others` is empty, or has the same scenarios on another version of the pack.
+std::string to_json(std::span<const Recording> recordings, std::span<const Recording> others, int status);
 /// A row for each change of each track that is shown.
 std::string to_csv(std::span<const Recording> recordings);
 /// A suite for each scenario, and a case for each expectation.

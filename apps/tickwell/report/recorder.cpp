@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tickwell/explain.hpp>
 
 #include "commands/command.hpp"
 
@@ -125,7 +126,7 @@ void Recorder::watched(const Word& subject) {
         follow(owner.text, session_.cast.uuid(owner));
         sample_everything();
     }
-    Track wanted{of_entity ? owner.text : "", of_entity ? subject.text.substr(dot + 1) : subject.text, false, true};
+    Track wanted{of_entity ? owner.text : "", of_entity ? subject.text.substr(dot + 1) : subject.text, true};
     for (Track& track : recording_.tracks)
         if (track.entity == wanted.entity && same_id(track.name, wanted.name)) {
             track.watched = true;
@@ -158,6 +159,9 @@ void Recorder::record_events() {
                 return fmt::format("{} reached its {}", world.assets().stat(event.stat).id,
                                    event.bound == Bound::Min ? "min" : "max");
             });
+    for (const RoleChanged& event : world.events<RoleChanged>())
+        if (const Followed* who = followed(event.after))
+            happen("role", who->name, [&] { return fmt::format("changed from {} to {}", event.from, event.to); });
     for (const Died& event : world.events<Died>())
         if (const Followed* who = followed(event.entity)) happen("death", who->name, [] { return "died"; });
 }
@@ -181,6 +185,19 @@ void Recorder::finish() {
     recording_.end = session_.world().clock().time();
     recording_.recorded_entities = followed_.size();
     for (const auto& [name, group] : session_.cast.groups) recording_.entities += group.members.size();
+    World& world = session_.world();
+    for (const Followed& who : followed_) {
+        const std::optional<Entity> entity = world.find(who.uuid);
+        if (!entity || world.actor(*entity).is_player()) continue;
+        const NpcExplanation why = explain_npc(world, *entity);
+        if (why.stuck_behind.empty()) continue;
+        recording_.notes.push_back(
+            fmt::format("{} ({}) sat in the state {}, whose only way out is in {}{}", who.name,
+                        world.npc(*entity).role(), world.npc(*entity).state(), why.stuck_behind[0].text,
+                        why.stuck_behind.size() > 1
+                            ? fmt::format(", or {} more that `why {}` lists", why.stuck_behind.size() - 1, who.name)
+                            : ""));
+    }
 }
 
 }  // namespace tickwell::app

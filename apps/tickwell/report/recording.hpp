@@ -15,7 +15,7 @@ namespace tickwell::app {
 /// A stat of one entity, or a subject of `watch`. Times are simulated seconds since the start.
 struct Track {
     std::string entity{}, name{};
-    bool is_stat = true;
+
     bool watched = false;
     Series value{};
     /// Only in a detailed recording.

@@ -18,7 +18,9 @@ std::string Terminal::styled(Style style, std::string_view text) const {
     return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), printable(text)) : printable(text);
 }
 
-void Terminal::write(std::string_view text) const { std::fwrite(text.data(), 1, text.size(), file_); }
+void Terminal::write(std::string_view text) const {
+    if (file_) std::fwrite(text.data(), 1, text.size(), file_);
+}
 
 void Terminal::write_lines(std::string_view text) const {
     while (!text.empty()) {

@@ -13,6 +13,7 @@ public:
     enum class Style : std::uint8_t { Bold = 1, Dim = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
 
     explicit Terminal(std::FILE* file);
+    /// Without a file it writes nothing.
     Terminal(std::FILE* file, bool interactive, bool colour)
         : file_(file), interactive_(interactive), colour_(colour) {}
 

@@ -59,6 +59,9 @@ public:
     [[nodiscard]] bool contains(std::uint32_t slot) const {
         return slot < positions_.size() && positions_[slot] != none;
     }
+    [[nodiscard]] bool empty() const { return slots_.empty(); }
+    /// A bit for each of the 64 slots from `index` x 64 that has the component.
+    [[nodiscard]] std::uint64_t word(std::size_t index) const { return index < present_.size() ? present_[index] : 0; }
     /// The lowest slot at or above `from` that has the component, or `none`.
     [[nodiscard]] std::uint32_t next(std::uint32_t from) const;
 

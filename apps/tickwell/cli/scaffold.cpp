@@ -1,0 +1,63 @@
+#include "cli/scaffold.hpp"
+
+#include <fmt/format.h>
+
+#include <tickwell/check.hpp>
+
+#include "report/embedded.hpp"
+#include "report/json_writer.hpp"
+
+namespace tickwell::app {
+namespace {
+
+void write_new(const std::filesystem::path& path, std::string_view contents) {
+    std::error_code reported_by_the_write;
+    create_directories(path.parent_path(), reported_by_the_write);
+    write_file(path, contents);
+}
+
+/// Returns the editor's setting that uses them, for a workspace at `pack`.
+std::string write_schema_files(const std::filesystem::path& pack) {
+    constexpr std::array names{"stat", "effect", "item", "root-interaction", "interaction", "role", "gameplay-config"};
+    std::vector<std::string> entries;
+    for (std::size_t kind = 0; kind < names.size(); ++kind) {
+        const Schema described = schema(static_cast<AssetKind>(kind));
+        const std::string file = fmt::format(".tickwell/{}.schema.json", names.at(kind));
+        write_new(pack / file, described.json + '\n');
+        entries.push_back(
+            fmt::format(R"(    {{ "fileMatch": ["**/{}/**/*.json"], "url": "./{}" }})", described.folder, file));
+    }
+    return fmt::format("{{\n  \"json.schemas\": [\n{}\n  ]\n}}\n", fmt::join(entries, ",\n"));
+}
+
+}  // namespace
+
+Status new_pack(const FolderOptions& options, Streams& streams) {
+    const std::filesystem::path folder = options.folder;
+    if (std::error_code error;
+        folder.empty() || (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error))))
+        throw Refusal{"usage", "there is something here already; name a new or empty folder", {options.folder}};
+    const std::string name = weakly_canonical(folder / "file").parent_path().filename().string();
+    write_new(folder / "manifest.json",
+              json_object([&](JsonWriter& json) {
+                  json.member("Group", "MyMods").member("Name", name).member("Version", "0.1.0");
+              }) + '\n');
+    write_new(folder / "Server/Entity/Stats/Courage.json", embedded("starter/Courage.json"));
+    write_new(folder / "courage.tick", embedded("starter/courage.tick"));
+    write_new(folder / ".vscode/settings.json", write_schema_files(folder));
+    streams.out.write_lines(fmt::format(
+        "Made a pack with the stat Courage and a scenario for it. Try:\n  tickwell check \"{}\"\n  tickwell run \"{}\"",
+        folder.string(), (folder / "courage.tick").string()));
+    return Fine;
+}
+
+Status write_schemas(const FolderOptions& options, Streams& streams) {
+    const std::filesystem::path folder = options.folder.empty() ? "." : options.folder;
+    const std::string setting = write_schema_files(folder);
+    streams.err.write_lines(fmt::format("Wrote the schemas to {}. For VS Code, put this into {}:",
+                                        (folder / ".tickwell").string(), (folder / ".vscode/settings.json").string()));
+    streams.out.write(setting);
+    return Fine;
+}
+
+}  // namespace tickwell::app

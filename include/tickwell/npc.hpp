@@ -1,0 +1,96 @@
+// NPCs: their roles, and changing one for another.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tickwell/actor.hpp>
+#include <tickwell/node.hpp>
+#include <tickwell/store.hpp>
+
+namespace tickwell {
+
+struct RoleChangeOptions {
+    bool change_appearance = true;
+    /// `Main` or `Main.Sub`. Empty leaves the NPC in its new role's StartState.
+    std::string state{};
+};
+
+/// An event. `before` is dead for good; the UUID is the same.
+struct RoleChanged {
+    Entity before, after;
+    Uuid uuid;
+    std::string_view from, to;
+};
+
+/// An event: a role ran an action that is the host's to perform, such as PlaySound.
+struct ActionReached {
+    Entity npc;
+    std::string_view type;
+    /// With every Compute worked out.
+    Node fields;
+};
+
+/// A role-scoped component of NPCs whose role has ApplySeparation, for the host's physics.
+struct Repulsion {
+    double distance = 0;
+};
+
+/// A role-scoped component of NPCs whose role uses a host's sensor, action or state evaluator: their scratch values.
+struct ValueStore {
+    std::map<std::string, double, std::less<>> values{};
+};
+
+/// Something that the host saw happen, for BlockChange and EntityEvent sensors.
+struct Stimulus {
+    enum class Kind : std::uint8_t { Block, Entity };
+
+    Kind kind = Kind::Block;
+    /// A sensor's EventType.
+    std::string type{};
+    Position position{};
+    /// The player or NPC that did it.
+    Entity cause{};
+};
+
+enum class AlarmState : std::uint8_t { Unset, Set, Passed };
+
+/// A view of one NPC. Every call throws UsageError if a handle is dead or the entity is a player. Names of states,
+/// flags, alarms and slots match in any letter case.
+class Npc {
+public:
+    Npc(Store& store, Entity entity);
+
+    [[nodiscard]] std::string role() const;
+    /// The role's top-level fields, with every Compute worked out and without its instructions.
+    [[nodiscard]] Node fields() const;
+    [[nodiscard]] std::string appearance() const;
+
+    /// Queues a change for the `role_change` system; the role stops once the present tick ends. Fails, touching
+    /// nothing, for a role that is unknown, abstract or broken. While one request waits, another does nothing.
+    Result<> request_role(std::string_view role, const RoleChangeOptions& options = {});
+    [[nodiscard]] bool role_change_requested() const;
+
+    /// `Main.Sub`.
+    [[nodiscard]] std::string state() const;
+    /// `Main` or `Main.Sub`. Fails for a state that the role does not name.
+    Result<> set_state(std::string_view state);
+
+    [[nodiscard]] bool flag(std::string_view name) const;
+    [[nodiscard]] AlarmState alarm(std::string_view name) const;
+
+    /// A slot follows its entity through role changes.
+    [[nodiscard]] std::optional<Entity> target(std::string_view slot = "LockedTarget") const;
+    void set_target(std::optional<Entity> target, std::string_view slot = "LockedTarget");
+
+    /// Has the role's InteractionInstruction run for this player in the next tick.
+    void interact(Entity player);
+
+private:
+    detail::ModuleCell* module_;
+    Entity entity_;
+};
+
+}  // namespace tickwell

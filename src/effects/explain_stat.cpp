@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tickwell/explain.hpp>
+
+#include "effects/effects_module.hpp"
+
+namespace tickwell {
+namespace detail {
+namespace {
+
+void collect_expiries(const StatsModule& stats, const Test& test, Slot slot, std::vector<Duration>& times) {
+    if (test.kind == Test::Kind::Recent)
+        times.push_back(stats.facts.time_of(slot, test.stamp) + stats.conditions.delay_of(test));
+    for (const Test& part : test.parts) collect_expiries(stats, part, slot, times);
+}
+
+/// Only timed conditions change by themselves, each at one moment.
+std::optional<Duration> time_until_it_holds(const StatsModule& stats, const Test& test, Slot slot) {
+    std::vector<Duration> times{stats.now};
+    collect_expiries(stats, test, slot, times);
+    std::ranges::sort(times);
+    for (const Duration time : times)
+        if (time >= stats.now && stats.conditions.holds_at(test, slot, time)) return time - stats.now;
+    return std::nullopt;
+}
+
+/// In whole ticks, since a rule is due in the first tick that takes its countdown below 0.
+Duration time_until_pulse(Duration countdown, Duration interval, Duration blocked_for, Duration dt) {
+    const std::int64_t first_free_tick = std::max<std::int64_t>(1, (blocked_for + dt - Duration{1}) / dt);
+    const Duration lost = (first_free_tick - 1) * dt;
+    if (interval <= dt) return first_free_tick * dt;
+    if (countdown < lost) countdown += (lost - countdown + interval - Duration{1}) / interval * interval;
+    return std::max(first_free_tick, countdown / dt + 1) * dt;
+}
+
+void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleSet* set, const std::vector<Rule>& rules,
+                   StatExplanation& result) {
+    const auto& time = stats.core.module<TimeModule>();
+    const Bounds bounds = stats.table.bounds(slot, stat);
+    const float value = stats.table.value(slot, stat);
+    const Regeneration::RuleGroup* group = stats.regeneration.find(stat, set);
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+        const Rule& rule = rules[index];
+        RuleExplanation explained{rule.source->span.location(), set ? set->id : "", rule.interval,
+                                  rule.percentage ? saturate(rule.amount * bounds.range()) : rule.amount,
+                                  rule.gains() ? value >= bounds.max : value <= bounds.min};
+        for (const RateModifier& rate : rule.rates)
+            if (stats.conditions.holds(rate.conditions, slot))
+                explained.pulse = saturate(explained.pulse * rate.factor);
+        for (const Test& condition : rule.conditions.parts)
+            if (!stats.conditions.holds(condition, slot))
+                explained.blockers.push_back({brief(*condition.source), condition.source->span.location()});
+        const std::optional<Duration> wait = time_until_it_holds(stats, rule.conditions, slot);
+        if (!explained.blockers.empty()) explained.blocked_for = wait;
+        const Duration countdown =
+            group ? group->timers[group->rules[index].timer].countdowns.time_left(slot) : Duration::zero();
+        if (wait && !explained.paused)
+            explained.next_pulse =
+                time_until_pulse(countdown, rule.interval, *wait, dilate(time.tick_length, time.dilation()));
+        result.rules.push_back(std::move(explained));
+    }
+}
+
+std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const ModifierTable::Entry& entry) {
+    std::vector<Cause> sources;
+    const auto add = [&](std::string_view noun, std::string_view id, const std::vector<StatModifier>& modifiers,
+                         const Json* source) {
+        for (const StatModifier& modifier : modifiers)
+            if (modifier.stat == entry.stat && modifier.calculation == entry.calculation &&
+                (entry.key[0] != '*' || (modifier.amount == entry.amount && sources.empty())))
+                sources.push_back(
+                    {fmt::format("{} from the {} {}", modifier.amount, noun, quote(id)), source->span.location()});
+    };
+    if (entry.key == "Effect_ADDITIVE" || entry.key == "Effect_MULTIPLICATIVE")
+        for (const auto& instance : module.effects.of(slot)) {
+            const EffectDef& effect = module.catalogue.effects[instance.effect];
+            add("effect", effect.id, effect.modifiers, effect.source);
+        }
+    for (const Equipment::Piece& piece : module.equipment.of(slot)) {
+        const bool gives = is_hand(piece.slot)
+                               ? entry.key.starts_with(piece.slot == GearSlot::Weapon ? "*Weapon_" : "*Utility_")
+                               : entry.key == "Armor_ADDITIVE" || entry.key == "Armor_MULTIPLICATIVE";
+        if (piece.item && gives)
+            add(piece.broken ? "broken item" : "item", module.equipment.names()[piece.name],
+                piece.item->in(piece.slot).modifiers, piece.item->source);
+    }
+    return sources;
+}
+
+}  // namespace
+}  // namespace detail
+
+StatExplanation explain_stat(Store& store, Entity entity, StatId stat) {
+    const auto& module = detail::StoreCore::of(store).module<detail::EffectsModule>();
+    const detail::StatsModule& stats = module.stats;
+    const detail::Slot slot = module.core.slot_to_write(entity);
+    const detail::StatDef& definition = stats.catalogue[stats.checked(stat)];
+    StatExplanation result{definition.source->span.location()};
+    result.shielded = stats.facts.has(slot, detail::Mark::Invulnerable) && !definition.ignore_invulnerability;
+    for (const auto& entry : stats.modifiers.of(slot))
+        if (entry.stat == stat)
+            result.modifiers.push_back({{entry.key, entry.modifier()}, detail::sources_of(module, slot, entry)});
+    detail::explain_rules(stats, slot, stat, nullptr, definition.rules, result);
+    for (const auto& piece : module.equipment.of(slot)) {
+        if (detail::is_hand(piece.slot) || !piece.item || !piece.item->rule_set) continue;
+        const detail::RuleSet& set = stats.catalogue.rule_sets[*piece.item->rule_set];
+        for (const auto& [ruled, rules] : set.rules)
+            if (ruled == stat) detail::explain_rules(stats, slot, stat, &set, rules, result);
+    }
+    return result;
+}
+
+}  // namespace tickwell

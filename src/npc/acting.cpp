@@ -1,0 +1,251 @@
+#include "npc/turn.hpp"
+
+namespace tickwell::detail {
+namespace {
+
+Duration timer_time(double seconds) { return std::max(from_seconds(seconds), Duration::zero()); }
+double timer_rate(double rate) { return std::clamp(rate, 0.0, 1e9); }
+
+}  // namespace
+
+template <class Form>
+bool Turn::does(const Form& /*form*/, const ActionDef& /*action*/) {
+    static_assert(std::is_same_v<Form, act::Nothing> || std::is_same_v<Form, act::MissingFile>);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::List& form, const ActionDef& /*action*/) {
+    return perform_list(form);
+}
+
+template <>
+bool Turn::does(const act::ChangeRole& form, const ActionDef& action) {
+    if (form.role && npcs_.catalogue.roles[*form.role].spawnable) {
+        round_.changes.request(slot_, npcs_.catalogue.roles[*form.role], form.change_appearance, form.state);
+    } else if (std::exchange(npc_.cells[form.warned], 1) == 0) {
+        const std::string cause = find_role(AssetData::of(npcs_.stats.assets), form.id).error().message;
+        npcs_.core.warn(slot_, action.source->span.diagnostic(Severity::Warning, "role-refused",
+                                                              "this role change is refused: " + cause));
+    }
+    return true;
+}
+
+template <>
+bool Turn::does(const act::SetState& form, const ActionDef& /*action*/) {
+    if (const EvaluatorState* evaluator = npcs_.evaluators.find(slot_); !evaluator || !evaluator->on)
+        npcs_.set_state(npc_, form.state, form.clear);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Timeout& form, const ActionDef& /*action*/) {
+    std::int64_t& deadline = npc_.cells[form.deadline];
+    if (!form.delay_after || deadline == 0) {
+        if (!form.inner.empty() && !spent(form.inner[0].once) && !perform(form.inner[0])) return false;
+        if (form.delay_after) deadline = deadline_after(form.seconds);
+    }
+    if (!is_over(deadline)) return false;
+    deadline = 0;
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Pick& form, const ActionDef& /*action*/) {
+    std::int64_t& chosen = npc_.cells[form.chosen];
+    if (chosen <= 0 || chosen > std::ssize(form.actions))
+        chosen = draw_weighted(form.actions.size(), [&](std::size_t index) {
+            return spent(form.actions[index].once) ? 0 : value(form.weights[index]);
+        });
+    if (chosen == 0) return true;
+    const ActionDef& picked = form.actions[static_cast<std::size_t>(chosen - 1)];
+    if (!ready(picked) || !perform(picked)) return false;
+    chosen = 0;
+    return true;
+}
+
+template <>
+bool Turn::does(const act::SetFlag& form, const ActionDef& /*action*/) {
+    if (value(form.truth) != 0)
+        npc_.flags.put(form.name, true);
+    else
+        npc_.flags.erase(form.name);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::SetAlarm& form, const ActionDef& /*action*/) {
+    const auto [shortest, longest] = form.range;
+    const double spread = static_cast<double>(longest.seconds - shortest.seconds) +
+                          static_cast<double>(longest.nanoseconds - shortest.nanoseconds) / nanoseconds_per_second;
+    const double extra = spread > 0 ? spread * unit_interval(npc_.draw()) : 0;
+    const Instant due =
+        add(round_.game_time, shortest.seconds + static_cast<std::int64_t>(extra),
+            shortest.nanoseconds + static_cast<std::int64_t>((extra - std::floor(extra)) * nanoseconds_per_second));
+    npc_.alarms.put(form.name, std::min(due, last_instant));
+    return true;
+}
+
+template <>
+bool Turn::does(const act::StartTimer& form, const ActionDef& /*action*/) {
+    if (Timers& timers = npcs_.timers.at(slot_); !timers.find(form.name))
+        timers.put(
+            form.name,
+            {TimerState::Running, form.repeating, draw_time(value(form.seconds.lowest), value(form.seconds.highest)),
+             timer_rate(value(form.rate)), value(form.restart_seconds.lowest), value(form.restart_seconds.highest)});
+    return true;
+}
+
+template <>
+bool Turn::does(const act::ControlTimer& form, const ActionDef& /*action*/) {
+    using Kind = act::ControlTimer::Kind;
+    Timer* timer = npcs_.timers.contains(slot_) ? npcs_.timers.at(slot_).find(form.name) : nullptr;
+    if (!timer) return true;
+    if (form.kind == Kind::Restart || form.kind == Kind::Stop) {
+        timer->state = form.kind == Kind::Stop ? TimerState::Stopped : TimerState::Running;
+        timer->time_left = form.kind == Kind::Stop ? Duration::zero() : draw_time(timer->shortest, timer->longest);
+    } else if (timer->state != TimerState::Stopped) {
+        timer->state = form.kind == Kind::Pause ? TimerState::Paused : TimerState::Running;
+    }
+    return true;
+}
+
+template <>
+bool Turn::does(const act::ModifyTimer& form, const ActionDef& /*action*/) {
+    Timer* timer = npcs_.timers.contains(slot_) ? npcs_.timers.at(slot_).find(form.name) : nullptr;
+    if (!timer) return true;
+    if (form.set) timer->time_left = timer_time(value(*form.set));
+    if (form.add)
+        timer->time_left =
+            std::clamp(timer->time_left + from_seconds(value(*form.add)), Duration::zero(), max_duration);
+    if (form.rate) timer->rate = timer_rate(value(*form.rate));
+    return true;
+}
+
+template <>
+bool Turn::does(const act::SetStat& form, const ActionDef& /*action*/) {
+    if (form.stat)
+        npcs_.stats.table.write(slot_, *form.stat, form.add ? Operation::Add : Operation::Set,
+                                to_float(value(form.value)));
+    return true;
+}
+
+template <>
+bool Turn::does(const act::ApplyEffect& form, const ActionDef& /*action*/) {
+    const std::optional<Slot> bearer = form.on_target ? action_target() : slot_;
+    if (form.effect && bearer) npcs_.effects.effects.apply(*bearer, *form.effect);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
+    const std::optional<Slot> about = form.slot == no_index ? slot_ : npcs_.target(npc_, form.slot);
+    if (!about) return true;
+    const Duration lifetime = value(form.seconds) < 0 ? max_duration : from_seconds(value(form.seconds));
+    const Facts& facts = npcs_.stats.facts;
+    npcs_.grid(false).search(facts.position(slot_), value(form.range), [&](Identity who, double /*squared*/) {
+        BeaconSupport* inbox = who.slot == slot_ ? nullptr : npcs_.beacons.find(who.slot);
+        if (Letter* letter = inbox ? inbox->find(form.message) : nullptr)
+            *letter = {npcs_.core.entities.identity(*about), facts.position(*about),
+                       npcs_.clock(npcs_.states.at(who.slot)) + lifetime};
+        return true;
+    });
+    return true;
+}
+
+template <>
+bool Turn::does(const act::SetTarget& form, const ActionDef& /*action*/) {
+    if (form.release)
+        npc_.targets.erase(form.slot);
+    else if (interactor_ != nobody)
+        npc_.targets.put(form.slot, npcs_.core.entities.identity(interactor_));
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Reset& form, const ActionDef& /*action*/) {
+    npc_.has_news = true;
+    npc_.resets_all |= form.names.empty();
+    for (std::uint32_t index = 0; index < npc_.role->named_cells.size(); ++index)
+        if (std::ranges::count(form.names, npc_.role->named_cells[index].name) > 0) npc_.resets.push_back(index);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::ToggleEvaluator& form, const ActionDef& /*action*/) {
+    if (EvaluatorState* evaluator = npcs_.evaluators.find(slot_)) evaluator->on = form.on;
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Appearance& form, const ActionDef& /*action*/) {
+    npc_.appearance = form.name;
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Despawn& /*form*/, const ActionDef& /*action*/) {
+    Store& store = npcs_.core.store;
+    store.defer(npcs_.core.entities.handle(slot_), [&store](Entity entity) { store.despawn(entity); });
+    return leaving_ = true;
+}
+
+template <>
+bool Turn::does(const act::Die& /*form*/, const ActionDef& /*action*/) {
+    npcs_.stats.table.write(slot_, stat::health, Operation::Minimize);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Host& form, const ActionDef& /*action*/) {
+    if (form.run) return form.run(context());
+    npcs_.core.emit(npcs_.reached, {npcs_.core.entities.handle(slot_), form.type, Node{form.fields}});
+    return true;
+}
+
+// Reaching a Timeout is what starts it, so this is not a pure question.
+bool Turn::ready(const ActionDef& action) {
+    if (spent(action.once)) return false;
+    if (const auto* timeout = std::get_if<act::Timeout>(&action.form)) {
+        std::int64_t& deadline = npc_.cells[timeout->deadline];
+        if (timeout->delay_after && deadline != 0) return true;
+        if (!timeout->delay_after && deadline == 0) deadline = deadline_after(timeout->seconds);
+        return is_over(deadline) &&
+               (timeout->inner.empty() || spent(timeout->inner[0].once) || ready(timeout->inner[0]));
+    }
+    const auto* effect = std::get_if<act::ApplyEffect>(&action.form);
+    return !effect || !effect->on_target || action_target();
+}
+
+bool Turn::perform(const ActionDef& action) {
+    const bool done = std::visit([&](const auto& form) { return does(form, action); }, action.form);
+    if (done && action.once != no_index) npc_.cells[action.once] = 1;
+    return done;
+}
+
+bool Turn::perform_list(const act::List& list) {
+    if (list.position == no_index) {
+        // Every one is asked, so that all its Timeouts start together.
+        if (list.atomic &&
+            std::ranges::count_if(list.actions, [&](const ActionDef& action) { return !ready(action); }) > 0)
+            return false;
+        for (const ActionDef& action : list.actions)
+            if (ready(action)) perform(action);
+        return true;
+    }
+    std::int64_t& position = npc_.cells[list.position];
+    const auto at_end = [&] { return position < 0 || position >= std::ssize(list.actions); };
+    const auto next = [&]() -> const ActionDef& { return list.actions[static_cast<std::size_t>(position)]; };
+    while (!at_end() && spent(next().once)) ++position;
+    if (!at_end()) {
+        const std::int64_t started_at = position;
+        if (!ready(next()) || !perform(next())) return false;
+        // A transition's own State action may have started it anew.
+        if (position == started_at) ++position;
+    }
+    if (!at_end()) return false;
+    position = 0;
+    return true;
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,348 @@
+// Roles, compiled. Every NPC of a role shares one of these, and keeps what is its own in numbered cells.
+#pragma once
+
+#include <set>
+#include <tickwell/registry.hpp>
+#include <variant>
+
+#include "effects/definitions.hpp"
+#include "npc/expression.hpp"
+#include "npc/game_span.hpp"
+#include "pack/asset_data.hpp"
+
+namespace tickwell::detail {
+
+/// The index of a name of a flag, alarm, timer, slot, message or appearance. It is the same for all roles.
+using Label = std::uint32_t;
+using Cell = std::uint32_t;
+inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
+inline constexpr Label locked_target = 0;
+
+/// A number, or a truth value, that may differ from one NPC to the next.
+struct Number {
+    double constant = 0;
+    /// Owned by the role.
+    const Expression* random = nullptr;
+    /// Which item, if that gives a list.
+    std::uint32_t item = no_index;
+
+    [[nodiscard]] double value(std::uint64_t seed) const {
+        if (!random) return constant;
+        const Computed drawn = random->evaluate(seed);
+        return item == no_index ? drawn.number : drawn.items[item].number;
+    }
+};
+
+struct Range {
+    Number lowest{}, highest{};
+};
+
+struct SpanRange {
+    GameSpan lowest{}, highest{};
+};
+
+/// Indices into a role's names. Without `main` it means the present one, and without `sub` any.
+struct State {
+    std::uint32_t main = no_index, sub = no_index;
+
+    friend auto operator<=>(State, State) = default;
+};
+
+enum class TimerState : std::uint8_t { Stopped, Running, Paused, Any };
+enum class StatPart : std::uint8_t { Value, Min, Max };
+
+struct SensorDef;
+using Sensors = std::vector<SensorDef>;
+
+/// Filters are sensors that are asked about another entity.
+namespace sense {
+struct Constant {
+    Number truth;
+};
+struct Logic {
+    enum class Kind : std::uint8_t { And, Or, Not };
+    Kind kind;
+    Sensors parts;
+};
+struct InState {
+    State state;
+};
+struct RoleFlag {
+    Label name;
+    bool set;
+};
+struct Timer {
+    Label name;
+    TimerState state;
+    Range time_left;
+};
+struct Alarm {
+    Label name;
+    AlarmState state;
+    bool clear;
+};
+struct TimeOfDay {
+    Range hours;
+    bool scaled;
+};
+struct Age {
+    SpanRange range;
+};
+struct Damage {
+    bool combat, other;
+    Label slot;
+};
+/// A beacon, or a stimulus.
+struct Message {
+    bool beacon;
+    Label name;
+    Number range;
+    Label slot;
+    bool consume;
+};
+/// Two cells: the truth value, and when it flips.
+struct Coin {
+    Range true_seconds, false_seconds;
+    Cell cells;
+};
+struct HasInteracted {};
+/// The NPC itself, without a slot.
+struct Target {
+    Label slot;
+    Number range;
+    Sensors filters;
+};
+struct Nearby {
+    Number range;
+    bool players, npcs, other_roles_only, lock;
+    Sensors filters;
+};
+struct ItemInHand {
+    std::vector<std::string> patterns;
+    bool main, off;
+};
+struct StatRatio {
+    std::optional<StatId> stat, relative_to;
+    StatPart part, relative_part;
+    Range range;
+};
+struct StandIn {
+    std::string_view name;
+    Mark mark;
+    bool starts_on, missing_file;
+};
+struct Host {
+    Sensor matches;
+};
+}  // namespace sense
+
+struct SensorDef {
+    using Form =
+        std::variant<sense::Constant, sense::Logic, sense::InState, sense::RoleFlag, sense::Timer, sense::Alarm,
+                     sense::TimeOfDay, sense::Age, sense::Damage, sense::Message, sense::Coin, sense::HasInteracted,
+                     sense::Target, sense::Nearby, sense::ItemInHand, sense::StatRatio, sense::StandIn, sense::Host>;
+
+    Cell once = no_index;
+    Form form{};
+    const Json* source = nullptr;
+};
+
+struct ActionDef;
+
+namespace act {
+struct Nothing {};
+struct List {
+    std::vector<ActionDef> actions{};
+    bool atomic = false;
+    /// Of a blocking list.
+    Cell position = no_index;
+};
+struct ChangeRole {
+    std::string_view id;
+    std::optional<AssetIndex> role;
+    bool change_appearance;
+    std::string_view state;
+    Cell warned;
+};
+struct SetState {
+    State state;
+    bool clear;
+};
+/// `inner` has one action or none.
+struct Timeout {
+    Range seconds;
+    bool delay_after;
+    std::vector<ActionDef> inner;
+    Cell deadline;
+};
+struct Pick {
+    std::vector<ActionDef> actions;
+    std::vector<Number> weights;
+    Cell chosen;
+};
+struct SetFlag {
+    Label name;
+    Number truth;
+};
+struct SetAlarm {
+    Label name;
+    SpanRange range;
+};
+struct StartTimer {
+    Label name;
+    Range seconds, restart_seconds;
+    Number rate;
+    bool repeating;
+};
+struct ControlTimer {
+    enum class Kind : std::uint8_t { Restart, Pause, Continue, Stop };
+    Label name;
+    Kind kind;
+};
+struct ModifyTimer {
+    Label name;
+    std::optional<Number> set, add, rate;
+};
+struct SetStat {
+    std::optional<StatId> stat;
+    Number value;
+    bool add;
+};
+struct ApplyEffect {
+    std::optional<EffectId> effect;
+    bool on_target;
+};
+struct Beacon {
+    Label message;
+    Number range, seconds;
+    Label slot;
+};
+struct SetTarget {
+    Label slot;
+    bool release;
+};
+/// All instructions, without names.
+struct Reset {
+    std::vector<std::string_view> names;
+};
+struct ToggleEvaluator {
+    bool on;
+};
+struct Appearance {
+    Label name;
+};
+struct Despawn {};
+struct Die {};
+struct MissingFile {
+    std::string_view id;
+};
+/// Without a function, it is an event.
+struct Host {
+    Action run;
+    std::string_view type;
+    const Json* fields;
+};
+}  // namespace act
+
+struct ActionDef {
+    using Form =
+        std::variant<act::Nothing, act::List, act::ChangeRole, act::SetState, act::Timeout, act::Pick, act::SetFlag,
+                     act::SetAlarm, act::StartTimer, act::ControlTimer, act::ModifyTimer, act::SetStat,
+                     act::ApplyEffect, act::Beacon, act::SetTarget, act::Reset, act::ToggleEvaluator, act::Appearance,
+                     act::Despawn, act::Die, act::MissingFile, act::Host>;
+
+    Cell once = no_index;
+    Form form{};
+    const Json* source = nullptr;
+};
+
+struct Instruction {
+    bool continues = false, tree_mode = false, inverts_result = false;
+    /// Of a Random node, two cells: its pick, and when that ends.
+    Cell pick = no_index;
+    std::vector<Instruction> children{};
+    act::List actions{};
+    std::optional<SensorDef> sensor{};
+    Number weight{1};
+    std::optional<Range> pick_seconds{};
+    /// For a reference to a component that no pack has. It never matches.
+    std::string_view missing_file{};
+    const Json* source = nullptr;
+};
+
+struct Transition {
+    /// Pairs of lists of main states. An empty list is any.
+    std::vector<std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>>> routes{};
+    act::List actions{};
+};
+
+/// What sets a cell back to 0. Each level includes those before it.
+enum class ClearedBy : std::uint8_t { RoleChange, Reset, StateChange };
+
+struct RoleDef {
+    struct NamedCells {
+        std::string_view name;
+        Cell first, end;
+    };
+    struct Evaluator {
+        StateEvaluator choose;
+        Duration interval;
+    };
+
+    /// `Main` or `Main.Sub`. Empty for a state that the role does not name.
+    [[nodiscard]] std::optional<State> find_state(std::string_view name) const;
+    [[nodiscard]] std::string state_name(State state) const { return mains[state.main] + "." + subs[state.sub]; }
+    [[nodiscard]] std::string no_such_state(std::string_view name) const;
+
+    std::vector<Instruction> instructions{}, interaction{};
+    std::vector<Transition> transitions{};
+
+    std::string id{};
+    /// False for a template, a component, and a role with an error.
+    bool spawnable = false;
+    std::string_view missing_template{};
+    bool lacks_components = false;
+
+    std::optional<Number> max_health{};
+    Number invulnerable{}, spawn_lock_seconds{1.5};
+    Label appearance = 0;
+    /// The default substate is the first of `subs`.
+    Names mains{}, subs{};
+    std::set<State> states{};
+    State start{0, 0};
+
+    std::vector<ClearedBy> cells{};
+    std::vector<NamedCells> named_cells{};
+
+    /// What decides which role-scoped components it needs.
+    std::vector<Label> timers{}, beacons{}, stimuli{};
+    std::optional<Evaluator> evaluator{};
+    std::optional<Number> repulsion{};
+    bool uses_values = false;
+    /// Whether an action uses the entity that a sensor found, so that it matters which.
+    bool needs_nearest = false;
+
+    std::vector<Expression::Pointer> expressions{};
+    /// Of every file that it was built from. While it stays the same, so does the meaning of the cells.
+    std::uint64_t fingerprint = 0;
+    const Json *source = nullptr, *fields = nullptr;
+};
+
+struct RoleCatalogue {
+    std::vector<RoleDef> roles;
+    Names labels;
+    /// Appearances are told apart by letter case too, since they are shown as written.
+    std::vector<std::string> appearances{""};
+    /// The widest Range of any BlockChange or EntityEvent sensor.
+    double stimulus_range = 0;
+};
+
+/// Stimuli of the two kinds may have the same type.
+inline std::string stimulus_label(Stimulus::Kind kind, std::string_view type) {
+    return (kind == Stimulus::Kind::Block ? "block " : "entity ") + std::string{type};
+}
+
+/// The role, if NPCs can have it.
+Result<const RoleDef*> find_role(const AssetData& data, std::string_view id);
+
+}  // namespace tickwell::detail

@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include <tickwell/explain.hpp>
+
+#include "npc/npc_module.hpp"
+
+namespace tickwell {
+namespace detail {
+namespace {
+
+Cause missing_file(std::string_view id, const Json& named_at) {
+    return {fmt::format("the missing file {}", quote(id)), named_at.span.location()};
+}
+
+/// Walks a role's trees as an NPC stands now, and notes what is in the way of each action that leads out.
+class RoleWalk {
+public:
+    RoleWalk(NpcModule& module, Slot slot, NpcExplanation& result)
+        : npcs_(module.npcs),
+          npc_(npcs_.npc(slot)),
+          round_(npcs_, module.changes, {}, matched_once_),
+          turn_(round_, slot),
+          result_(result) {}
+
+    void walk() {
+        const RoleDef& role = *npc_.role;
+        walk(role.interaction,
+             {.blockers = {{"a player to interact",
+                            role.interaction.empty() ? Location{} : role.interaction[0].source->span.location()}}});
+        walk(role.instructions, {});
+        for (const Transition& transition : role.transitions)
+            walk(transition.actions.actions, {.blockers = {{"a change of main state"}}, .in_this_state = false});
+        if (!role.missing_template.empty())
+            result_.stuck_behind.push_back(missing_file(role.missing_template, *role.source));
+        if (has_way_out_) result_.stuck_behind.clear();
+    }
+
+private:
+    struct Path {
+        std::vector<Cause> blockers{}, missing{};
+        bool in_this_state = true;
+    };
+
+    void add_blockers(const SensorDef& sensor, Path& path) {
+        if (turn_.peek(sensor) || std::holds_alternative<sense::HasInteracted>(sensor.form)) return;
+        if (const auto* logic = std::get_if<sense::Logic>(&sensor.form);
+            logic && logic->kind == sense::Logic::Kind::And && sensor.once == no_index) {
+            for (const SensorDef& part : logic->parts) add_blockers(part, path);
+            return;
+        }
+        if (const auto* state = std::get_if<sense::InState>(&sensor.form);
+            state && state->state.main != no_index && state->state.main != npc_.state.main)
+            path.in_this_state = false;
+        Cause cause{"the sensor " + brief(*sensor.source), sensor.source->span.location()};
+        if (const auto* age = std::get_if<sense::Age>(&sensor.form)) {
+            const Instant from =
+                std::min(add(npc_.born, age->range.lowest.seconds, age->range.lowest.nanoseconds), last_instant);
+            cause.text +=
+                from > round_.game_time ? ", which matches from " + to_string(from) : ", which it is too old for";
+        }
+        if (const auto* stand_in = std::get_if<sense::StandIn>(&sensor.form)) {
+            cause.text = fmt::format("the stand-in {}, which is off", quote(stand_in->name));
+            if (stand_in->missing_file) cause = path.missing.emplace_back(missing_file(stand_in->name, *sensor.source));
+        }
+        path.blockers.push_back(std::move(cause));
+    }
+
+    void walk(const std::vector<Instruction>& nodes, const Path& outer) {
+        Path siblings = outer;
+        bool ended = false;
+        for (const Instruction& node : nodes) {
+            Path path = siblings;
+            if (!node.missing_file.empty()) {
+                lead_out(path, missing_file(node.missing_file, *node.source));
+                continue;
+            }
+            if (node.sensor) add_blockers(*node.sensor, path);
+            walk(node.actions.actions, path);
+            if (node.pick == no_index)
+                walk(node.children, path);
+            else
+                for (const Instruction& child : node.children) walk({child}, path);
+            if (!ended && path.blockers.empty() && !node.continues && !node.tree_mode) {
+                ended = true;
+                siblings.blockers.push_back({"an earlier instruction to stop matching", node.source->span.location()});
+            }
+        }
+    }
+
+    void walk(const std::vector<ActionDef>& actions, const Path& path) {
+        for (const ActionDef& action : actions) {
+            if (const auto* list = std::get_if<act::List>(&action.form)) walk(list->actions, path);
+            if (const auto* pick = std::get_if<act::Pick>(&action.form)) walk(pick->actions, path);
+            if (const auto* timeout = std::get_if<act::Timeout>(&action.form)) {
+                Path delayed = path;
+                delayed.blockers.push_back({"its Timeout", action.source->span.location()});
+                walk(timeout->inner, delayed);
+            }
+            if (const auto* file = std::get_if<act::MissingFile>(&action.form))
+                lead_out(path, missing_file(file->id, *action.source));
+            if (const auto* set = std::get_if<act::SetState>(&action.form);
+                set && set->state.main != no_index && set->state.main != npc_.state.main)
+                lead_out(path, std::nullopt);
+            if (const auto* change = std::get_if<act::ChangeRole>(&action.form))
+                add_role_action(*change, *action.source, path);
+        }
+    }
+
+    void add_role_action(const act::ChangeRole& change, const Json& source, const Path& path) {
+        auto& explained = result_.role_actions.emplace_back(
+            RoleActionExplanation{std::string{change.id}, source.span.location(), path.blockers});
+        if (!change.role) return lead_out(path, explained.waiting_for.emplace_back(missing_file(change.id, source)));
+        if (const auto role = find_role(AssetData::of(npcs_.stats.assets), change.id))
+            lead_out(path, std::nullopt);
+        else
+            explained.waiting_for.push_back({"a usable role: " + role.error().message, explained.where});
+    }
+
+    void lead_out(const Path& path, std::optional<Cause> missing) {
+        if (!path.in_this_state) return;
+        std::vector<Cause> causes = path.missing;
+        if (missing) causes.push_back(std::move(*missing));
+        has_way_out_ |= causes.empty();
+        for (Cause& cause : causes)
+            if (std::ranges::count(result_.stuck_behind, cause.text, &Cause::text) == 0)
+                result_.stuck_behind.push_back(std::move(cause));
+    }
+
+    Population& npcs_;
+    const NpcState& npc_;
+    std::vector<Cell> matched_once_;
+    Round round_;
+    Turn turn_;
+    NpcExplanation& result_;
+    bool has_way_out_ = false;
+};
+
+}  // namespace
+}  // namespace detail
+
+NpcExplanation explain_npc(Store& store, Entity entity) {
+    auto& module = detail::StoreCore::of(store).module<detail::NpcModule>();
+    detail::Population& npcs = module.npcs;
+    const detail::Slot slot = module.core.slot_to_write(entity);
+    const detail::NpcState& npc = npcs.npc(slot);
+    NpcExplanation result{npc.role->source->span.location(), std::string{npc.role->missing_template},
+                          std::max(npc.locked_until - npcs.clock(npc), Duration::zero())};
+    for (const auto& [name, set] : npc.flags.entries) result.flags.push_back(npcs.labels[name]);
+    for (const auto& [name, time] : npc.alarms.entries) result.alarms.push_back({npcs.labels[name], time});
+    if (const detail::Timers* timers = npcs.timers.find(slot))
+        for (const auto& [name, timer] : timers->entries)
+            result.timers.push_back({npcs.labels[name], timer.state == detail::TimerState::Running,
+                                     timer.state == detail::TimerState::Paused, timer.time_left});
+    if (const detail::Instruction* last = npc.last_instruction)
+        result.last_instruction = {last->sensor ? "on " + brief(*last->sensor->source) : "with no sensor",
+                                   last->source->span.location()};
+    detail::RoleWalk{module, slot, result}.walk();
+    return result;
+}
+
+}  // namespace tickwell

@@ -1,0 +1,93 @@
+#include <tickwell/npc.hpp>
+
+#include "npc/npc_module.hpp"
+
+namespace tickwell {
+
+using detail::NpcModule;
+using detail::NpcState;
+using detail::Population;
+
+namespace {
+
+struct ViewedNpc {
+    Population& npcs;
+    NpcState& npc;
+};
+
+ViewedNpc npc_to_read(const detail::ModuleCell* cell, Entity entity) {
+    Population& npcs = cell->as<NpcModule>().npcs;
+    return {npcs, npcs.npc(npcs.core.entities.slot_of(entity))};
+}
+
+ViewedNpc npc_to_write(const detail::ModuleCell* cell, Entity entity) {
+    Population& npcs = cell->as<NpcModule>().npcs;
+    return {npcs, npcs.npc(npcs.core.slot_to_write(entity))};
+}
+
+}  // namespace
+
+Npc::Npc(Store& store, Entity entity) : module_(&detail::StoreCore::of(store).cell<NpcModule>()), entity_(entity) {}
+
+std::string Npc::role() const { return npc_to_read(module_, entity_).npc.role->id; }
+Node Npc::fields() const { return Node{npc_to_read(module_, entity_).npc.role->fields}; }
+bool Npc::role_change_requested() const { return npc_to_read(module_, entity_).npc.marked; }
+
+std::string Npc::appearance() const {
+    const auto [npcs, npc] = npc_to_read(module_, entity_);
+    return npcs.appearances[npc.appearance];
+}
+
+Result<> Npc::request_role(std::string_view role, const RoleChangeOptions& options) {
+    const auto found = detail::find_role(detail::AssetData::of(npc_to_write(module_, entity_).npcs.stats.assets), role);
+    if (!found) return tl::unexpected{found.error()};
+    module_->as<NpcModule>().changes.request(entity_.index, **found, options.change_appearance, options.state);
+    return {};
+}
+
+std::string Npc::state() const {
+    const NpcState& npc = npc_to_read(module_, entity_).npc;
+    return npc.role->state_name(npc.state);
+}
+
+Result<> Npc::set_state(std::string_view state) {
+    const auto [npcs, npc] = npc_to_write(module_, entity_);
+    const auto found =
+        npc.role->find_state(state.starts_with('.') ? npc.role->mains[npc.state.main] + std::string{state} : state);
+    if (!found) return detail::failure("unknown-state", npc.role->no_such_state(state));
+    npcs.set_state(npc, *found, true);
+    return {};
+}
+
+bool Npc::flag(std::string_view name) const {
+    const auto [npcs, npc] = npc_to_read(module_, entity_);
+    return npc.flags.find(npcs.labels.find(name).value_or(detail::no_index)) != nullptr;
+}
+
+AlarmState Npc::alarm(std::string_view name) const {
+    const auto [npcs, npc] = npc_to_read(module_, entity_);
+    return npcs.alarm(npc, npcs.labels.find(name).value_or(detail::no_index));
+}
+
+std::optional<Entity> Npc::target(std::string_view slot) const {
+    const auto [npcs, npc] = npc_to_read(module_, entity_);
+    const auto found = npcs.target(npc, npcs.labels.find(slot).value_or(detail::no_index));
+    return found ? std::optional{npcs.core.entities.handle(*found)} : std::nullopt;
+}
+
+void Npc::set_target(std::optional<Entity> target, std::string_view slot) {
+    const auto [npcs, npc] = npc_to_write(module_, entity_);
+    if (!target) return npc.targets.erase(npcs.labels.intern(slot));
+    const detail::Identity who = npcs.core.entities.identity(npcs.core.entities.slot_of(*target));
+    npc.targets.put(npcs.labels.intern(slot), who);
+}
+
+void Npc::interact(Entity player) {
+    const auto [npcs, npc] = npc_to_write(module_, entity_);
+    if (!Actor{npcs.core.store, player}.is_player()) throw UsageError("only a player can interact with an NPC");
+    const detail::Identity who = npcs.core.entities.identity(player.index);
+    if (std::ranges::count(npc.interactors, who) == 0) npc.interactors.push_back(who);
+    npc.has_news = true;
+}
+
+}  // namespace tickwell

@@ -1,0 +1,55 @@
+#include "npc/npc_module.hpp"
+
+namespace tickwell::detail {
+
+NpcModule::NpcModule(StoreCore& store) : core(store), npcs(store), changes(npcs) {
+    npcs.stats.vitals.on_damage = [this](Slot slot, std::optional<Slot> attacker) {
+        NpcState* npc = npcs.states.find(slot);
+        if (!npc) return;
+        npc->has_news = true;
+        (attacker ? npc->hit_by_attacker : npc->hit_otherwise) = true;
+        if (attacker) npc->attacker = core.entities.identity(*attacker);
+    };
+}
+
+void NpcModule::run_roles(Duration dt) {
+    if (npcs.states.empty()) return;
+    {
+        const auto locked = core.lock(StoreCore::Lock::Entities);
+        matched_once.clear();
+        const Round round{npcs, changes, dt, matched_once};
+        for (std::size_t word = 0; word < core.entities.words(); ++word)
+            for_each_bit(npcs.states.word(word) & core.entities.live().word(word), word, [&](Slot slot) {
+                if (const NpcState& npc = npcs.states.at(slot); npc.started && !npc.marked) Turn{round, slot}.take();
+            });
+    }
+    core.flush();
+}
+
+void NpcModule::start_new_spawns(Duration /*dt*/) {
+    for (const Slot slot : newcomers)
+        if (npcs.states.contains(slot) && core.entities.live().test(slot)) npcs.states.at(slot).started = true;
+    newcomers.clear();
+}
+
+void NpcModule::on_add(Slot slot, AddReason reason) {
+    NpcState* npc = npcs.states.find(slot);
+    if (!npc) return;
+    if (reason == AddReason::Load) npc->origin += npcs.stats.now - npc->unloaded_at;
+    if (!npc->started) newcomers.push_back(slot);
+    if (!npc->unbuilt) return;
+    npcs.build(slot);
+    npcs.fit_health(slot, true, reason == AddReason::Spawn);
+    if (reason == AddReason::Spawn)
+        npc->locked_until = from_seconds(npc->role->spawn_lock_seconds.value(npc->role_seed));
+}
+
+void NpcModule::on_remove(Slot slot) {
+    NpcState* npc = npcs.states.find(slot);
+    if (!npc) return;
+    npc->unloaded_at = npcs.stats.now;
+    // Its request dies with its handle.
+    if (!changes.is_changing(slot)) npc->marked = false;
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "npc/turn.hpp"
+
+namespace tickwell::detail {
+
+/// NPCs' three systems, and their part in adding and removing entities.
+struct NpcModule final : Module {
+    explicit NpcModule(StoreCore& store);
+
+    void run_roles(Duration dt);
+    void start_new_spawns(Duration dt);
+    void change_roles(Duration /*dt*/) { changes.drain(); }
+
+    void on_add(Slot slot, AddReason reason);
+    void on_remove(Slot slot);
+    void release(Slot slot) override { npcs.states.erase(slot); }
+
+    StoreCore& core;
+    Population npcs;
+    RoleChanges changes;
+    /// Those that the new-spawn system has yet to see.
+    std::vector<Slot> newcomers;
+    std::vector<Cell> matched_once;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,56 @@
+#include "npc/role_changes.hpp"
+
+namespace tickwell::detail {
+
+void RoleChanges::request(Slot slot, const RoleDef& role, bool change_appearance, std::string_view state) {
+    if (!std::exchange(npcs_.npc(slot).marked, true))
+        queue.push_back({npcs_.core.entities.handle(slot), &role, change_appearance, std::string{state}});
+}
+
+void RoleChanges::drain() {
+    // What a hook requests from here on goes into the emptied queue, and so waits for the next tick.
+    draining_.clear();
+    draining_.swap(queue);
+    for (auto request = draining_.begin(); request != draining_.end(); ++request) {
+        try {
+            if (npcs_.core.entities.contains(request->entity)) change(*request);
+        } catch (...) {
+            // A host's hook threw. Every NPC that is still marked keeps its request.
+            queue.insert(queue.begin(), request, draining_.end());
+            throw;
+        }
+    }
+}
+
+void RoleChanges::change(const Request& request) {
+    StoreCore& core = npcs_.core;
+    const Slot slot = request.entity.index;
+    if (!core.entities.can_unload(slot)) {
+        npcs_.states.at(slot).marked = false;
+        return core.warn(
+            slot, {.code = "limit", .message = "this NPC's slot has used up its generations, so its role stays"});
+    }
+    {
+        const Scoped changing{changing_, std::optional{slot}};
+        core.remove(slot, RemoveReason::Unload);
+    }
+    npcs_.strip(slot);
+    const RoleDef& role = *request.role;
+    const RoleDef* before = std::exchange(npcs_.states.at(slot).role, &role);
+    npcs_.states.at(slot).unbuilt = true;
+    const Entity entity = core.add(slot, AddReason::Load);
+
+    NpcState& npc = npcs_.states.at(slot);
+    if (request.change_appearance) npc.appearance = role.appearance;
+    if (!request.state.empty()) {
+        if (const auto state = role.find_state(request.state))
+            npcs_.set_state(npc, *state, true);
+        else
+            core.warn(slot, role.source->span.diagnostic(Severity::Warning, "unknown-state",
+                                                         role.no_such_state(request.state)));
+    }
+    core.emit(changed_, {request.entity, entity, core.entities.uuid(slot), before->id, role.id});
+    core.flush();
+}
+
+}  // namespace tickwell::detail

@@ -1,0 +1,15 @@
+// Mistakes in role files that do not stop them from building.
+#pragma once
+
+#include "npc/role_reader.hpp"
+
+namespace tickwell::detail {
+
+/// A Variant's fields do nothing outside its Modify.
+void check_variant_keys(Fields& variant);
+/// A state that is only set, or only tested, and is a slip away from another.
+void check_state_names(RoleReader& reader);
+/// A Role action's target must be spawnable, and have the state.
+void check_role_action(Loader& loader, const Json& id, const Json* state);
+
+}  // namespace tickwell::detail

@@ -1,0 +1,140 @@
+#include "npc/turn.hpp"
+
+namespace tickwell::detail {
+
+void Turn::take() {
+    const RoleDef& role = *npc_.role;
+    const bool has_news = std::exchange(npc_.has_news, false);
+    if (has_news) catch_up();
+    if (!stopped() && !role.timers.empty()) run_timers();
+    const bool runs = !stopped() && clock_ >= npc_.locked_until;
+    if (runs && role.evaluator) evaluate_state();
+    if (has_news) {
+        // By index, since a host's action may add to them.
+        for (std::size_t index = 0; runs && index < npc_.interactors.size(); ++index) {
+            if (!npcs_.core.entities.is_live(npc_.interactors[index])) continue;
+            const Scoped player{interactor_, npc_.interactors[index].slot};
+            use_left_ = true;
+            run(role.interaction);
+        }
+        use_left_ = false;
+        npc_.interactors.clear();
+    }
+    if (!runs || stopped()) return;
+    if (const std::uint32_t transition = npc_.transition; transition == 0)
+        run(role.instructions);
+    else if (const State before = npc_.state;
+             perform_list(role.transitions[transition - 1].actions) && npc_.state.main == before.main)
+        npc_.transition = 0;
+}
+
+void Turn::catch_up() {
+    hit_by_attacker_ = std::exchange(npc_.hit_by_attacker, false);
+    hit_otherwise_ = std::exchange(npc_.hit_otherwise, false);
+    attacker_ = std::exchange(npc_.attacker, {});
+    const auto all = static_cast<Cell>(npc_.cells.size());
+    if (std::exchange(npc_.state_changed, false)) clear_cells(0, all, ClearedBy::StateChange);
+    if (std::exchange(npc_.resets_all, false)) clear_cells(0, all, ClearedBy::Reset);
+    for (const std::uint32_t index : npc_.resets)
+        clear_cells(npc_.role->named_cells[index].first, npc_.role->named_cells[index].end, ClearedBy::Reset);
+    npc_.resets.clear();
+}
+
+void Turn::clear_cells(Cell first, Cell end, ClearedBy level) {
+    for (Cell cell = first; cell < end; ++cell)
+        if (npc_.role->cells[cell] >= level) npc_.cells[cell] = 0;
+}
+
+void Turn::run_timers() {
+    for (auto& [name, timer] : npcs_.timers.at(slot_).entries) {
+        if (timer.state != TimerState::Running) continue;
+        timer.time_left -= timer.rate == 1 ? round_.dt : from_seconds(to_seconds(round_.dt) * timer.rate);
+        if (timer.time_left > Duration::zero()) continue;
+        timer.time_left = timer.repeating ? draw_time(timer.shortest, timer.longest) : Duration::zero();
+        if (!timer.repeating) timer.state = TimerState::Stopped;
+    }
+}
+
+void Turn::evaluate_state() {
+    EvaluatorState& evaluator = npcs_.evaluators.at(slot_);
+    const auto& definition = npc_.role->evaluator;
+    if (!definition || !evaluator.on || clock_ < evaluator.next) return;
+    evaluator.next = clock_ + definition->interval;
+    const std::string name = definition->choose(context());
+    if (const auto state = npc_.role->find_state(name))
+        npcs_.set_state(npc_, *state, true);
+    else if (!name.empty())
+        npcs_.core.warn(slot_, {.code = "unknown-state", .message = npc_.role->no_such_state(name)});
+}
+
+const Instruction* Turn::run(std::span<const Instruction> nodes) {
+    const Slot found_outside = found_;
+    for (const Instruction& node : nodes) {
+        found_ = found_outside;
+        if (node.sensor) {
+            const bool matched = matches(*node.sensor, slot_);
+            if (matched)
+                for (const Cell once : round_.matched_once) npc_.cells[once] = 1;
+            round_.matched_once.clear();
+            if (!matched) continue;
+        }
+        npc_.last_instruction = &node;
+        if (!node.actions.actions.empty()) {
+            perform_list(node.actions);
+            if (stopped()) return &node;
+        }
+        bool ends = !node.continues;
+        if (!node.children.empty()) {
+            const Instruction* ender = node.pick == no_index ? run(node.children) : run_picked(node);
+            if (ender && stopped()) return &node;
+            if (node.tree_mode) ends = ends && ender && !ender->inverts_result;
+        }
+        if (ends) return &node;
+    }
+    found_ = found_outside;
+    return nullptr;
+}
+
+const Instruction* Turn::run_picked(const Instruction& node) {
+    std::int64_t &pick = npc_.cells[node.pick], &deadline = npc_.cells[node.pick + 1];
+    if (pick <= 0 || pick > std::ssize(node.children) || (node.pick_seconds && is_over(deadline))) {
+        pick =
+            draw_weighted(node.children.size(), [&](std::size_t index) { return value(node.children[index].weight); });
+        if (node.pick_seconds) deadline = deadline_after(*node.pick_seconds);
+    }
+    return pick == 0 ? nullptr : run({&node.children[static_cast<std::size_t>(pick - 1)], 1});
+}
+
+Duration Turn::draw_time(double shortest, double longest) {
+    const double share = shortest == longest ? 0 : unit_interval(npc_.draw());
+    return from_seconds(std::clamp(shortest * (1 - share) + longest * share, 0.0, to_seconds(max_duration)));
+}
+
+std::int64_t Turn::draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight) {
+    double total = 0;
+    for (std::size_t index = 0; index < count; ++index) total += std::max(weight(index), 0.0);
+    double rest = unit_interval(npc_.draw()) * total;
+    std::int64_t chosen = 0;
+    for (std::size_t index = 0; index < count && rest >= 0; ++index)
+        if (const double share = weight(index); share > 0) {
+            chosen = static_cast<std::int64_t>(index) + 1;
+            rest -= share;
+        }
+    return chosen;
+}
+
+std::optional<Slot> Turn::action_target() const {
+    if (found_ != nobody) return found_;
+    return interactor_ != nobody ? interactor_ : npcs_.target(npc_, locked_target);
+}
+
+NpcContext Turn::context() {
+    const EntityTable& entities = npcs_.core.entities;
+    const auto target = action_target();
+    // The host may have removed the component, which is public.
+    ValueStore& values = npcs_.values.contains(slot_) ? npcs_.values.at(slot_) : npcs_.values.put(slot_, {});
+    return {npcs_.core.store, entities.handle(slot_), target ? std::optional{entities.handle(*target)} : std::nullopt,
+            values, round_.dt};
+}
+
+}  // namespace tickwell::detail

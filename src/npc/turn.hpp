@@ -1,0 +1,91 @@
+#pragma once
+
+#include "npc/role_changes.hpp"
+
+namespace tickwell::detail {
+
+/// What all NPCs' turns in one tick share.
+struct Round {
+    Round(Population& population, RoleChanges& role_changes, Duration length, std::vector<Cell>& scratch)
+        : npcs(population),
+          changes(role_changes),
+          dt(length),
+          game_time(population.time.game().instant()),
+          hour(static_cast<double>(game_time.time_of_day().hours().count())),
+          scaled_time(scaled_time_at(game_time)),
+          matched_once(scratch) {}
+
+    Population& npcs;
+    RoleChanges& changes;
+    Duration dt;
+    Instant game_time;
+    double hour, scaled_time;
+    /// The Once cells of the sensors that have matched, which are spent only if their instruction runs.
+    std::vector<Cell>& matched_once;
+};
+
+/// One NPC's part of a tick. turn.cpp has the instructions, sensing.cpp the sensors, and acting.cpp the actions.
+class Turn {
+public:
+    Turn(const Round& round, Slot slot)
+        : round_(round), npcs_(round.npcs), slot_(slot), npc_(npcs_.states.at(slot)), clock_(npcs_.clock(npc_)) {}
+
+    void take();
+    /// Whether the sensor matches, leaving no trace. A host's sensor is not asked, and does not match.
+    [[nodiscard]] bool peek(const SensorDef& sensor);
+
+private:
+    static constexpr Slot nobody = no_index;
+
+    void catch_up();
+    void clear_cells(Cell first, Cell end, ClearedBy level);
+    void run_timers();
+    void evaluate_state();
+    /// Returns the node that ended the list, if one did.
+    const Instruction* run(std::span<const Instruction> nodes);
+    const Instruction* run_picked(const Instruction& node);
+    [[nodiscard]] bool stopped() const { return leaving_ || !npcs_.stats.vitals.alive(slot_); }
+
+    /// `subject` is the NPC for a sensor, and the entity in question for a filter.
+    bool matches(const SensorDef& sensor, Slot subject);
+    bool passes(const Sensors& filters, Slot subject);
+    template <class Form>
+    bool test(const Form& form, Slot subject);
+    void remember(Label slot, Identity who);
+
+    bool ready(const ActionDef& action);
+    /// Each returns whether the action is done.
+    bool perform(const ActionDef& action);
+    bool perform_list(const act::List& list);
+    template <class Form>
+    bool does(const Form& form, const ActionDef& action);
+    [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
+    [[nodiscard]] std::optional<Slot> action_target() const;
+
+    [[nodiscard]] double value(const Number& number) const { return number.value(npc_.role_seed); }
+    [[nodiscard]] bool contains(const Range& range, double number) const {
+        return number >= value(range.lowest) && number <= value(range.highest);
+    }
+    /// A random time in a range of seconds, and not below 0.
+    Duration draw_time(double shortest, double longest);
+    /// What a cell holds for a moment that far ahead. It is never 0, which means "not set".
+    std::int64_t deadline_after(const Range& seconds) {
+        return (clock_ + draw_time(value(seconds.lowest), value(seconds.highest))).count() + 1;
+    }
+    [[nodiscard]] bool is_over(std::int64_t deadline) const { return deadline <= clock_.count() + 1; }
+    /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
+    std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);
+    NpcContext context();
+
+    const Round& round_;
+    Population& npcs_;
+    Slot slot_;
+    NpcState& npc_;
+    Duration clock_;
+    /// The entity that the enclosing sensors found, and the player whose interaction is being handled.
+    Slot found_ = nobody, interactor_ = nobody;
+    Identity attacker_{};
+    bool hit_by_attacker_ = false, hit_otherwise_ = false, use_left_ = false, leaving_ = false, peeking_ = false;
+};
+
+}  // namespace tickwell::detail

@@ -1,0 +1,53 @@
+#include <fmt/format.h>
+
+#include <tickwell/check.hpp>
+
+#include "effects/read_effects.hpp"
+#include "effects/read_interactions.hpp"
+#include "npc/read_roles.hpp"
+#include "stats/read_stats.hpp"
+#include "time/gameplay_config.hpp"
+#include "world/loading.hpp"
+
+namespace tickwell {
+namespace {
+
+void describe_asset(AssetKind kind, detail::Fields& fields) {
+    if (kind == AssetKind::Role) return detail::describe_role(fields);
+    fields.accept_parent();
+    if (detail::StatDef stat; kind == AssetKind::Stat)
+        read_stat(fields, stat);
+    else if (detail::EffectDef effect; kind == AssetKind::Effect)
+        read_effect(fields, effect);
+    else if (detail::ItemDef item; kind == AssetKind::Item)
+        read_item(fields, item, "");
+    else if (detail::InteractionDef interaction; kind != AssetKind::Config)
+        read_interaction(fields, interaction);
+    else
+        read_config(fields);
+}
+
+}  // namespace
+
+Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, const Registry& registry) {
+    const auto library = detail::Library::open(packs);
+    if (!library) return tl::unexpected{library.error()};
+    return detail::build_assets(*library, std::make_shared<const Registry>(registry))->diagnostics;
+}
+
+Schema schema(AssetKind kind, const Registry& registry) {
+    detail::Loader loader{std::make_shared<const detail::Library>(), std::make_shared<const Registry>(registry)};
+    prepare_modules(loader, {});
+    detail::SchemaDefinitions definitions;
+    detail::SchemaBuilder builder{definitions, kind == AssetKind::Role};
+    detail::Fields fields{loader, builder};
+    describe_asset(kind, fields);
+    std::vector<std::string> parts;
+    for (const auto& [name, json] : definitions) parts.push_back(detail::json_string(name) + ":" + json);
+    return {
+        fmt::format("Server/{}", detail::info(kind).folder),
+        fmt::format(R"({{"$schema":"http://json-schema.org/draft-07/schema#","title":"{}","definitions":{{{}}},{})",
+                    detail::info(kind).noun, fmt::join(parts, ","), builder.json(kind == AssetKind::Stat).substr(1))};
+}
+
+}  // namespace tickwell
