@@ -8,6 +8,11 @@ function(tickwell_example name)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-foreach(name focus custom_condition stat_system)
+foreach(name focus custom_condition stat_system second_phase predicting_client)
     tickwell_example(${name})
 endforeach()
+
+if(TICKWELL_ENTT)
+    tickwell_example(inside_entt)
+    target_include_directories(example-inside_entt SYSTEM PRIVATE ${TICKWELL_ENTT})
+endif()

@@ -1,12 +1,12 @@
 find_package(tl-expected REQUIRED)
 find_package(hwy REQUIRED)
 # Debian's CMake file for libzip is broken.
-pkg_check_modules(tickwell_libraries REQUIRED IMPORTED_TARGET libzip libutf8proc)
+pkg_check_modules(tickwell_libraries REQUIRED IMPORTED_TARGET libzip libutf8proc libzstd)
 
 add_library(tickwell)
 add_library(tickwell::tickwell ALIAS tickwell)
 tickwell_configure(tickwell)
-tickwell_add_folders(tickwell core ecs pack time stats effects npc world)
+tickwell_add_folders(tickwell core ecs save pack time stats effects npc net world)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

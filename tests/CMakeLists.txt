@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
+pkg_check_modules(test_libraries REQUIRED IMPORTED_TARGET libzip libzstd sqlite3)
+include(GoogleTest)
+
+add_executable(tickwell-tests)
+tickwell_configure(tickwell-tests)
+tickwell_add_folders(tickwell-tests ecs pack time stats effects npc save net app)
+target_include_directories(tickwell-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(tickwell-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tickwell-tests PRIVATE tickwell-app GTest::gmock_main hwy::hwy PkgConfig::test_libraries)
+gtest_discover_tests(tickwell-tests DISCOVERY_MODE PRE_TEST)
+
+# It replaces operator new, and so is a program of its own.
+add_executable(tickwell-memory-tests world/memory_test.cpp)
+tickwell_configure(tickwell-memory-tests)
+target_include_directories(tickwell-memory-tests PRIVATE . ${PROJECT_SOURCE_DIR})
+target_compile_definitions(tickwell-memory-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tickwell-memory-tests PRIVATE tickwell GTest::gtest_main)
+gtest_discover_tests(tickwell-memory-tests DISCOVERY_MODE PRE_TEST)
+
+file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenarios/*/*.tick)
+foreach(scenario IN LISTS scenarios ITEMS ../packs/arcana/caster.tick ../packs/farm/live.tick)
+    add_test(NAME ${scenario} COMMAND tickwell-program run ${CMAKE_CURRENT_SOURCE_DIR}/${scenario} --quiet)
+endforeach()

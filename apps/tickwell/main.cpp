@@ -3,9 +3,11 @@
 
 #include "cli/check.hpp"
 #include "cli/console.hpp"
+#include "cli/inspect.hpp"
 #include "cli/pack_report.hpp"
 #include "cli/run.hpp"
 #include "cli/scaffold.hpp"
+#include "cli/serve.hpp"
 #include "commands/command.hpp"
 
 namespace {
@@ -100,6 +102,40 @@ void add_console(CLI::App& app, Call& call) {
     command.footer("Example:\n  tickwell console --pack MyMod");
 }
 
+void add_inspect(CLI::App& app, Call& call) {
+    const auto [command, options] = add_command(app, call, "inspect", "Show what a save file holds", inspect);
+    command.add_option("FILE", options.file, "A file that `save` or `serve --save` wrote")->required()->type_name("");
+    command.add_option("--checkpoint", options.checkpoint, "An older checkpoint's number")->type_name("N");
+    command.add_flag("--json", options.json, "Write it as JSON");
+}
+
+void add_serve(CLI::App& app, Call& call) {
+    const auto [command, options] =
+        add_command(app, call, "serve", "Run a world in real time, with a page to watch it on", serve);
+    command.add_option("SCENARIO", options.scenario, "Sets the world up; its `every` commands keep running")
+        ->type_name("");
+    add_world_options(command, options);
+    command.add_option("--port", options.port, "0 picks a free one")->type_name("N")->capture_default_str();
+    command.add_option("--listen", options.address, "The address to listen on")->type_name("IP")->capture_default_str();
+    command.add_option("--allow-host", options.allowed_hosts, "A name by which the server is reached")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    CLI::Option* save =
+        command.add_option("--save", options.save, "Restore from this file, and save to it")->type_name("FILE");
+    command.add_option("--save-every", options.save_seconds, "The time between checkpoints")
+        ->type_name("SECONDS")
+        ->capture_default_str()
+        ->check(CLI::Range(0.1, 86400.0))
+        ->needs(save);
+    command.add_option("--checkpoint", options.checkpoint, "Restore an older checkpoint")->type_name("N")->needs(save);
+    command.add_option("--sight", options.sight, "How many entities a client sees")
+        ->type_name("N")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 1000));
+    command.add_flag("--watch", options.watch, "Reload the packs whenever a file is saved");
+    command.footer("Example:\n  tickwell serve farm.tick --save farm.save --watch");
+}
+
 void add_scaffolding(CLI::App& app, Call& call) {
     const auto [starter, pack] = add_command(app, call, "new", "Make a pack with one stat and one scenario", new_pack);
     starter.add_option("FOLDER", pack.folder, "A new or empty folder")->required()->type_name("");
@@ -120,7 +156,8 @@ Status dispatch(int argc, char** argv, Streams& streams) {
         "  tickwell run MyMod/courage.tick --report courage.html\n\n"
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
-    for (const auto add : {add_scaffolding, add_check, add_run, add_report, add_console}) add(app, call);
+    for (const auto add : {add_scaffolding, add_check, add_run, add_report, add_console, add_serve, add_inspect})
+        add(app, call);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

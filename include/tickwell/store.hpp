@@ -35,6 +35,7 @@ inline constexpr const char* role_change = "role_change";
 inline constexpr const char* regenerate = "regenerate";
 inline constexpr const char* recalculate = "recalculate";
 inline constexpr const char* changes = "changes";
+inline constexpr const char* tracker = "tracker";
 }  // namespace systems
 
 /// Where and how often a system runs. Left to itself it runs between `recalculate` and `changes`, in the order of

@@ -3,5 +3,6 @@
 
 #include <tickwell/check.hpp>
 #include <tickwell/explain.hpp>
+#include <tickwell/network.hpp>
 #include <tickwell/registry.hpp>
 #include <tickwell/world.hpp>

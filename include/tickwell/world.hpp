@@ -7,6 +7,7 @@
 #include <tickwell/effects.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/options.hpp>
+#include <tickwell/save.hpp>
 #include <tickwell/stats.hpp>
 #include <tickwell/store.hpp>
 
@@ -50,12 +51,52 @@ public:
     [[nodiscard]] Effects effects(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Npc npc(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Clock clock() { return Clock{*this}; }
+    /// After `restore` or `reload` these may not be the ones that were given.
     [[nodiscard]] Assets assets() const;
+
+    // The calls from here on throw UsageError inside a tick, query or hook. One that fails has changed nothing.
+
+    /// All of the world's state, the same on every platform.
+    [[nodiscard]] Bytes snapshot() const;
+    /// Of that state. Worlds with equal hashes and packs go on alike.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
+    /// So look StatIds up afterwards, and drop older handles and holders. No hook runs, and components without a
+    /// codec are gone. Add codecs and systems first.
+    Result<Restored> restore(std::string_view bytes);
+
+    [[nodiscard]] Bytes save_entity(Entity entity) const;
+    /// Adds an entity that any world saved, with reason Load. Fails if its UUID is kept, and is in use here.
+    Result<RestoredEntity> restore_entity(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
+
+    /// Goes on with other assets. Handles, views and StatIds stay valid; values are kept, and clamped. Fails if an
+    /// asset that loaded before is now broken, or the world's config is gone. Returns warnings as `restore` does.
+    Result<std::vector<Diagnostic>> reload(const Assets& fresh);
+
+    /// Has saves include this type, under a name that must stay the same for good.
+    template <class Component>
+    void save_component(const std::string& name, Codec<Component> codec) {
+        const auto pool = [storage = storage_]() -> auto& { return storage->pools.obtain<detail::Pool<Component>>(); };
+        add_codec(false, name,
+                  detail::erase_type(
+                      std::move(codec), [pool](std::uint32_t slot) { return pool().find(slot); },
+                      [pool](std::uint32_t slot, Component value) { pool().put(slot, std::move(value)); }));
+    }
+    template <class Resource>
+    void save_resource(const std::string& name, Codec<Resource> codec) {
+        add_codec(true, name,
+                  detail::erase_type(
+                      std::move(codec), [this](std::uint32_t /*slot*/) { return storage_->resources.find<Resource>(); },
+                      [this](std::uint32_t /*slot*/, Resource value) { put_resource(std::move(value)); }));
+    }
 
 private:
     void on_strip(std::function<void(std::uint32_t slot)> strip);
+    void add_codec(bool of_resource, const std::string& name, detail::ErasedCodec codec);
 
     detail::ModuleCell *time_, *stats_, *npcs_;
+    /// Assets that a reload replaced, and at which tick. Events may still point into them.
+    std::vector<std::pair<std::uint64_t, Assets>> retired_;
 };
 
 }  // namespace tickwell

@@ -25,9 +25,36 @@ Uuid EntityTable::minted_uuid(Identity who) const {
     return {high, std::uint64_t{1} << 63U | filler | (static_cast<std::uint32_t>(scramble(high)) ^ who.slot)};
 }
 
-Uuid EntityTable::uuid(Slot slot) const {
+std::optional<Uuid> EntityTable::given_uuid(Slot slot) const {
+    if (given_uuids_.empty()) return std::nullopt;
     const auto given = given_uuids_.find(slot);
-    return given == given_uuids_.end() ? minted_uuid(identity(slot)) : given->second;
+    return given == given_uuids_.end() ? std::nullopt : std::optional{given->second};
+}
+
+Uuid EntityTable::uuid(Slot slot) const { return given_uuid(slot).value_or(minted_uuid(identity(slot))); }
+
+bool EntityTable::restore_slot(std::uint32_t generation, std::uint64_t serial, std::optional<Uuid> uuid) {
+    const Slot slot = slot_count_++;
+    const bool live = generation % 2 == 1;
+    generations_.at(slot) = generation;
+    serials_.at(slot) = serial;
+    live_.cover(words());
+    live_.assign(slot, live);
+    live_count_ += live ? 1 : 0;
+    if (uuid) given_uuids_.emplace(slot, *uuid);
+    if (serial == 0) return !live && !uuid;
+    return generation <= last_generation && (!uuid || given_slots_.emplace(*uuid, slot).second);
+}
+
+bool EntityTable::finish_restoring(std::uint64_t last_serial, std::vector<Slot> free_slots) {
+    last_serial_ = last_serial;
+    free_ = std::move(free_slots);
+    Bitset seen;
+    for (const Slot slot : free_) {
+        if (slot >= slot_count_ || serials_.get(slot) != 0 || !can_unload(slot) || seen.test(slot)) return false;
+        seen.set(slot);
+    }
+    return true;
 }
 
 std::optional<Slot> EntityTable::find(Uuid wanted) const {

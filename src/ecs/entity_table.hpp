@@ -33,6 +33,8 @@ public:
         return entity.index;
     }
     [[nodiscard]] Entity handle(Slot slot) const { return {slot, generations_.get(slot)}; }
+    /// Its handle, or for an unloaded entity the one that it will get.
+    [[nodiscard]] Entity next_handle(Slot slot) const { return {slot, generations_.get(slot) | 1U}; }
     [[nodiscard]] Identity identity(Slot slot) const { return {slot, serials_.get(slot)}; }
     /// Live or unloaded.
     [[nodiscard]] bool exists(Identity who) const { return who.serial != 0 && serials_.get(who.slot) == who.serial; }
@@ -58,6 +60,14 @@ public:
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     /// Changes whenever an entity is added or removed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    [[nodiscard]] Slot slot_count() const { return slot_count_; }
+    [[nodiscard]] std::uint64_t last_serial() const { return last_serial_; }
+    [[nodiscard]] const std::vector<Slot>& free_slots() const { return free_; }
+    [[nodiscard]] std::optional<Uuid> given_uuid(Slot slot) const;
+    /// These fill an empty table from a save, slot by slot. They return false for what no table could have held.
+    bool restore_slot(std::uint32_t generation, std::uint64_t serial, std::optional<Uuid> uuid);
+    bool finish_restoring(std::uint64_t last_serial, std::vector<Slot> free_slots);
 
 private:
     static constexpr std::uint32_t last_generation = 0xFFFF'FFFD;

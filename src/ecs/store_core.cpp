@@ -56,6 +56,17 @@ void StoreCore::release(Slot slot) {
     entities.free(slot);
 }
 
+void StoreCore::replace_entities(EntityTable table) {
+    claim_ = std::make_shared<StoreCore*>(this);
+    storage.pools = {};
+    for (const auto& channel : storage.channels) channel.object->clear();
+    entities = std::move(table);
+}
+
+void StoreCore::recreate_modules() {
+    for (ModuleCell* cell : modules) cell->state = cell->create();
+}
+
 void StoreCore::tick(Duration dt) {
     require_between_ticks("tick");
     schedule.require_complete();

@@ -12,6 +12,9 @@
 
 namespace tickwell::detail {
 
+class Saving;
+class Loading;
+
 /// The state of one part of the rules, kept by slot.
 class Module {
 public:
@@ -22,12 +25,16 @@ public:
 
     /// Returns the slot's rows to their defaults, which is how the next entity in it finds them.
     virtual void release(Slot /*slot*/) {}
+    /// Its section of a save, if it was installed with one.
+    virtual void save(Saving& /*out*/) const {}
+    virtual void load(Loading& /*in*/) {}
 };
 
 /// Where a module lives. Views and systems point here, so that the module can be built anew under them.
 struct ModuleCell {
     std::function<std::unique_ptr<Module>()> create;
     std::unique_ptr<Module> state;
+    std::string_view section;
 
     template <class T>
     [[nodiscard]] T& as() const {
@@ -48,8 +55,9 @@ public:
     static StoreCore& of(const Store& store) { return *store.core_; }
 
     template <class T>
-    ModuleCell& install() {
+    ModuleCell& install(std::string_view section = {}) {
         ModuleCell& cell = storage.resources.obtain<CellOf<T>>();
+        cell.section = section;
         cell.create = [this] { return std::make_unique<T>(*this); };
         cell.state = cell.create();
         modules.push_back(&cell);
@@ -121,6 +129,11 @@ public:
     Holder hold(Slot slot) { return {claim_, slot, entities.uuid(slot)}; }
 
     void tick(Duration dt);
+
+    /// Drops every entity, component, holder and event, with no hook.
+    void replace_entities(EntityTable table);
+    /// Builds every module anew, with no rows, from the resources as they are now.
+    void recreate_modules();
 
     Store& store;
     EntityTable entities;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/chains.hpp"
+#include "effects/effect_save.hpp"
 #include "effects/recalculation.hpp"
 
 namespace tickwell::detail {
@@ -16,10 +17,12 @@ struct EffectsModule final : Module {
           recalculation(stats, catalogue, effects, equipment, stale, core.store.resource<Setup>()),
           chains(stats, catalogue, effects) {
         stats.vitals.on_death = [this](Slot slot) {
+            archive.release(slot);
             effects.clear(slot);
             stale.set(slot);
         };
         stats.vitals.on_respawn = [this](Slot slot) {
+            archive.release(slot);
             effects.clear(slot);
             recalculation.recalculate(slot);
         };
@@ -34,7 +37,10 @@ struct EffectsModule final : Module {
         equipment.release(slot);
         recalculation.release(slot);
         chains.release(slot);
+        archive.release(slot);
     }
+    void save(Saving& out) const override { archive.save(out); }
+    void load(Loading& in) override { archive.load(in); }
 
     StoreCore& core;
     StatsModule& stats;
@@ -45,6 +51,7 @@ struct EffectsModule final : Module {
     Equipment equipment;
     Recalculation recalculation;
     Chains chains;
+    EffectArchive archive{*this};
 };
 
 }  // namespace tickwell::detail

@@ -4,7 +4,7 @@ namespace tickwell::detail {
 namespace {
 
 Duration timer_time(double seconds) { return std::max(from_seconds(seconds), Duration::zero()); }
-double timer_rate(double rate) { return std::clamp(rate, 0.0, 1e9); }
+double timer_rate(double rate) { return std::clamp(rate, 0.0, fastest_timer); }
 
 }  // namespace
 
@@ -179,7 +179,7 @@ bool Turn::does(const act::ToggleEvaluator& form, const ActionDef& /*action*/) {
 
 template <>
 bool Turn::does(const act::Appearance& form, const ActionDef& /*action*/) {
-    npc_.appearance = form.name;
+    if (std::exchange(npc_.appearance, form.name) != form.name) npcs_.stats.facts.restyled.set(slot_);
     return true;
 }
 

@@ -27,21 +27,25 @@ void NpcModule::run_roles(Duration dt) {
 }
 
 void NpcModule::start_new_spawns(Duration /*dt*/) {
-    for (const Slot slot : newcomers)
+    for (const Slot slot : npcs.newcomers)
         if (npcs.states.contains(slot) && core.entities.live().test(slot)) npcs.states.at(slot).started = true;
-    newcomers.clear();
+    npcs.newcomers.clear();
 }
 
 void NpcModule::on_add(Slot slot, AddReason reason) {
     NpcState* npc = npcs.states.find(slot);
     if (!npc) return;
     if (reason == AddReason::Load) npc->origin += npcs.stats.now - npc->unloaded_at;
-    if (!npc->started) newcomers.push_back(slot);
+    if (!npc->started) npcs.newcomers.push_back(slot);
     if (!npc->unbuilt) return;
+    npc->role_seed = npc->draw();
     npcs.build(slot);
-    npcs.fit_health(slot, true, reason == AddReason::Spawn);
-    if (reason == AddReason::Spawn)
+    if (reason == AddReason::Spawn) {
         npc->locked_until = from_seconds(npc->role->spawn_lock_seconds.value(npc->role_seed));
+        return npcs.start_health(slot);
+    }
+    npcs.fit_health(slot);
+    if (npcs.stats.vitals.alive(slot)) npcs.stats.table.write(slot, stat::health, Operation::Maximize);
 }
 
 void NpcModule::on_remove(Slot slot) {

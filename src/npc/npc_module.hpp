@@ -1,5 +1,6 @@
 #pragma once
 
+#include "npc/npc_save.hpp"
 #include "npc/turn.hpp"
 
 namespace tickwell::detail {
@@ -14,13 +15,17 @@ struct NpcModule final : Module {
 
     void on_add(Slot slot, AddReason reason);
     void on_remove(Slot slot);
-    void release(Slot slot) override { npcs.states.erase(slot); }
+    void release(Slot slot) override {
+        npcs.states.erase(slot);
+        archive.release(slot);
+    }
+    void save(Saving& out) const override { archive.save(out); }
+    void load(Loading& in) override { archive.load(in); }
 
     StoreCore& core;
     Population npcs;
     RoleChanges changes;
-    /// Those that the new-spawn system has yet to see.
-    std::vector<Slot> newcomers;
+    NpcArchive archive{npcs, changes};
     std::vector<Cell> matched_once;
 };
 

@@ -37,6 +37,7 @@ struct NpcState {
     const Instruction* last_instruction = nullptr;
     /// The transition that is running, from 1.
     std::uint32_t transition = 0;
+    Slot slot = 0;
     /// Whether the new-spawn system has seen it, a role change is queued, and the role builder has yet to run.
     bool started = false, marked = false, unbuilt = false;
     /// For the start of its next turn.
@@ -71,6 +72,8 @@ struct Letter {
 /// Each has a slot for every message that the role listens for.
 struct BeaconSupport : Labelled<Letter> {};
 struct EventSupport : Labelled<Letter> {};
+
+inline constexpr double fastest_timer = 1e9;
 
 struct Timer {
     TimerState state = TimerState::Stopped;

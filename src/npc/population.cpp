@@ -3,6 +3,8 @@
 namespace tickwell::detail {
 namespace {
 
+constexpr std::string_view health_key = "NPC_Max";
+
 template <class Inbox>
 void attach_inbox(Pool<Inbox>& pool, Slot slot, const std::vector<Label>& messages) {
     if (messages.empty()) return;
@@ -25,16 +27,18 @@ Population::Population(StoreCore& store)
 NpcState& Population::create(Slot slot, const RoleDef& role) {
     return states.put(slot, {.role = &role,
                              .origin = stats.now,
+                             .slot = slot,
                              .unbuilt = true,
                              .born = time.game().instant(),
                              .seed = random_word(scramble(core.entities.seed()), core.entities.identity(slot).serial),
                              .appearance = role.appearance});
 }
 
-void Population::strip(Slot slot) {
+void Population::strip(Slot slot, bool hosts_too) {
     for (PoolBase* pool :
          std::initializer_list<PoolBase*>{&beacons, &stimuli, &timers, &evaluators, &values, &repulsions})
         if (pool->contains(slot)) pool->erase(slot);
+    if (!hosts_too) return;
     const auto locked = core.lock(StoreCore::Lock::Components);
     for (const auto& strip_own : role_scoped_.strippers) strip_own(slot);
 }
@@ -42,8 +46,9 @@ void Population::strip(Slot slot) {
 void Population::build(Slot slot) {
     NpcState& npc = states.at(slot);
     const RoleDef& role = *npc.role;
-    npc.role_seed = npc.draw();
+
     npc.state = role.start;
+    stats.facts.restyled.set(slot);
     npc.cells.assign(role.cells.size(), 0);
     npc.last_instruction = nullptr;
     npc.transition = 0;
@@ -61,26 +66,27 @@ void Population::build(Slot slot) {
     if (role.repulsion) repulsions.put(slot, {role.repulsion->value(npc.role_seed)});
 }
 
-void Population::fit_health(Slot slot, bool refill, bool silently) {
+Modifier Population::health_bonus(Slot slot) {
     const NpcState& npc = states.at(slot);
     const float base = stats.catalogue[stat::health].max;
     // A random draw may be what a constant may not.
     const double drawn = npc.role->max_health ? npc.role->max_health->value(npc.role_seed) : base;
-    const Modifier bonus{saturate(to_float(drawn > 0 ? drawn : 1) - base)};
-    if (silently) {
-        stats.modifiers.store(slot, stat::health, "NPC_Max", bonus);
-        const Bounds bounds = stats.modifiers.compute_bounds(slot, stat::health);
-        return stats.table.set_silently(slot, stat::health, refill ? bounds.max : stats.table.value(slot, stat::health),
-                                        bounds);
-    }
-    stats.modifiers.put(slot, stat::health, "NPC_Max", bonus);
-    if (refill && stats.vitals.alive(slot)) stats.table.write(slot, stat::health, Operation::Maximize);
+    return {saturate(to_float(drawn > 0 ? drawn : 1) - base)};
+}
+
+void Population::fit_health(Slot slot) { stats.modifiers.put(slot, stat::health, health_key, health_bonus(slot)); }
+
+void Population::start_health(Slot slot) {
+    stats.modifiers.store(slot, stat::health, health_key, health_bonus(slot));
+    const Bounds bounds = stats.modifiers.compute_bounds(slot, stat::health);
+    stats.table.set_silently(slot, stat::health, bounds.max, bounds);
 }
 
 void Population::set_state(NpcState& npc, State state, bool clear) const {
     if (state.main == no_index) state.main = npc.state.main;
     const State before = std::exchange(npc.state, state);
     if (before == state) return;
+    stats.facts.restyled.set(npc.slot);
     if (clear) npc.state_changed = npc.has_news = true;
     if (before.main == state.main) return;
     const auto has = [](const std::vector<std::uint32_t>& mains, std::uint32_t main) {

@@ -25,11 +25,13 @@ public:
 
     /// The first part of spawning. The builder runs when the entity is added.
     NpcState& create(Slot slot, const RoleDef& role);
-    void strip(Slot slot);
+    void strip(Slot slot, bool hosts_too = true);
     /// The role builder, but for Health.
     void build(Slot slot);
-    /// Gives the role's MaxHealth. `silently` makes it no change, as at creation.
-    void fit_health(Slot slot, bool refill, bool silently);
+    /// Puts the modifier that gives the role's MaxHealth.
+    void fit_health(Slot slot);
+    /// The same with a refill, and as no change, since creation triggers nothing.
+    void start_health(Slot slot);
 
     void set_state(NpcState& npc, State state, bool clear) const;
     [[nodiscard]] AlarmState alarm(const NpcState& npc, Label name) const;
@@ -49,6 +51,8 @@ public:
     std::vector<std::string> appearances;
 
     Pool<NpcState> states;
+    /// Those that the new-spawn system has yet to see.
+    std::vector<Slot> newcomers;
     Pool<BeaconSupport>& beacons = core.pool<BeaconSupport>();
     Pool<EventSupport>& stimuli = core.pool<EventSupport>();
     Pool<Timers>& timers = core.pool<Timers>();
@@ -62,6 +66,8 @@ private:
         Grid grid;
         std::optional<std::pair<std::uint64_t, std::uint64_t>> date;
     };
+
+    [[nodiscard]] Modifier health_bonus(Slot slot);
 
     const RoleScoped& role_scoped_ = core.storage.resources.obtain<RoleScoped>();
     std::array<DatedGrid, 2> grids_;

@@ -216,7 +216,12 @@ Sensors read_sensing(RoleReader& reader, Fields& owner, const Key& key, bool man
     const auto read = [&](Fields& fields) {
         const Cell once = reader.once(fields);
         if (Sensed form = read_typed(reader, fields, types, [&](const Json& type) { return stand_in(type, false); }))
-            sensors.push_back({once, std::move(*form), &fields.json()});
+            // With its values worked out, for `why` to show.
+            sensors.push_back({once, std::move(*form),
+                               fields.has("Sensors") || fields.has("Sensor") || fields.describing() ||
+                                       fields.json().span.source->quiet
+                                   ? &fields.json()
+                                   : &reader.scope().resolve_all(fields.json())});
     };
     reader.nodes(owner, key,
                  {place, read, [&](const Json& id) { sensors.push_back({no_index, stand_in(id, true), &id}); }}, many);

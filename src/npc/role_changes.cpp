@@ -4,7 +4,7 @@ namespace tickwell::detail {
 
 void RoleChanges::request(Slot slot, const RoleDef& role, bool change_appearance, std::string_view state) {
     if (!std::exchange(npcs_.npc(slot).marked, true))
-        queue.push_back({npcs_.core.entities.handle(slot), &role, change_appearance, std::string{state}});
+        queue.push_back({npcs_.core.entities.next_handle(slot), &role, change_appearance, std::string{state}});
 }
 
 void RoleChanges::drain() {

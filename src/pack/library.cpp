@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/numbers.hpp"
 #include "pack/limits.hpp"
 #include "pack/parser.hpp"
 
@@ -31,6 +32,8 @@ Result<> Library::add_pack(std::vector<RawFile> files, bool base) {
     std::size_t budget = limits::pack_values;
     for (const auto& [folded, under_server, name, raw] : order) {
         Source& source = sources_.emplace_back(Source{name, std::move(raw->bytes), base});
+        fingerprint_ =
+            hash_bytes(source.text, hash_bytes(folded, fingerprint_ + static_cast<std::uint64_t>(raw->kind)));
         AssetFile file{.id = raw->id, .source = &source, .pack = packs_};
         if (const auto root = parse_json(source, arena_, findings_, budget))
             file.root = *root;

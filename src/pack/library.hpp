@@ -49,6 +49,9 @@ public:
     /// Whether the user gave a base, so that every reference should lead somewhere.
     [[nodiscard]] bool has_base() const { return bases_ > 1; }
 
+    /// Changes when any file does.
+    [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+
 private:
     void shelve(AssetKind kind, AssetFile file);
 
@@ -57,6 +60,7 @@ private:
     PerKind<Shelf> shelves_{};
     Findings findings_;
     std::size_t packs_ = 0, bases_ = 0;
+    std::uint64_t fingerprint_ = 0;
 };
 
 }  // namespace tickwell::detail

@@ -32,6 +32,8 @@ const Bitset& ConditionMasks::watch_recent(Stamp stamp, Duration delay) {
 
 void ConditionMasks::begin_tick(Duration now) {
     previous_pass_ = std::exchange(now_, now);
+    for (std::size_t stamp = 0; stamp < stamp_count; ++stamp)
+        if (std::exchange(facts_.stamps(static_cast<Stamp>(stamp)).backdated, false)) previous_pass_ = long_ago;
     for (RecentBits& cache : recents_) {
         Facts::Stamps& stamps = facts_.stamps(cache.stamp);
         const std::size_t words = words_for(stamps.times.size());

@@ -19,6 +19,8 @@ public:
         Column<Duration> times{long_ago};
         /// Stamped since the last regeneration pass.
         Bitset fresh;
+        /// Whether one of those is older than that pass.
+        bool backdated = false;
     };
 
     explicit Facts(MarkNames names) : names_(std::move(names)) { add_named_marks(); }
@@ -48,12 +50,20 @@ public:
         stamps(stamp).fresh.set(slot);
     }
 
+    void backdate(Slot slot, Stamp which, Duration time) {
+        stamp(slot, which, time);
+        stamps(which).backdated = true;
+    }
+
     [[nodiscard]] const Position& position(Slot slot) const { return positions_.get(slot); }
     void move(Slot slot, Position position);
     /// Changes whenever something moves.
     [[nodiscard]] std::uint64_t moves() const { return moves_; }
 
     void release(Slot slot);
+
+    /// Entities whose life, role, state or appearance has changed. The tracker clears it.
+    Bitset restyled;
 
 private:
     void add_named_marks();

@@ -74,24 +74,49 @@ void ModifierTable::apply_custom(Slot slot, StatId stat, Bounds& bounds) {
     }
 }
 
+void ModifierTable::update_bounds(Slot slot, StatId stat) {
+    if (unsettled_)
+        unsettled_->emplace_back(slot, stat);
+    else
+        table_.set_bounds(slot, stat, compute_bounds(slot, stat));
+}
+
+void ModifierTable::put_unsettled(Slot slot, StatId stat, float value) {
+    const Bounds bounds = table_.bounds(slot, stat);
+    table_.set_silently(slot, stat, positive_zero(value), bounds);
+    if (bounds.clamp(value) != value) update_bounds(slot, stat);
+}
+
+void ModifierTable::clamp_once_after(const std::function<void()>& restore) {
+    std::vector<std::pair<Slot, StatId>> rows;
+    {
+        const Scoped noting{unsettled_, &rows};
+        restore();
+    }
+    for (const auto& [slot, stat] : rows) {
+        update_bounds(slot, stat);
+        table_.write(slot, stat, Operation::Set, table_.value(slot, stat));
+    }
+}
+
 void ModifierTable::record(Slot slot, StatId stat, std::string_view key, const Modifier* modifier,
                            Predictable predictable) {
-    if (!table_.journaling()) return;
+    if (!table_.recording(slot) || unsettled_) return;
     table_.record(
-        slot, stat, modifier ? Operation::PutModifier : Operation::RemoveModifier, 0, predictable,
+        slot, stat, modifier ? Operation::PutModifier : Operation::RemoveModifier, 0, predictable, 0,
         std::make_shared<const KeyedModifier>(KeyedModifier{std::string{key}, modifier ? *modifier : Modifier{}}));
 }
 
 void ModifierTable::put(Slot slot, StatId stat, std::string_view key, const Modifier& modifier,
                         Predictable predictable) {
     store(slot, stat, key, modifier);
-    table_.set_bounds(slot, stat, compute_bounds(slot, stat));
+    update_bounds(slot, stat);
     record(slot, stat, key, &modifier, predictable);
 }
 
 bool ModifierTable::remove(Slot slot, StatId stat, std::string_view key, Predictable predictable) {
     if (!erase(slot, stat, key)) return false;
-    table_.set_bounds(slot, stat, compute_bounds(slot, stat));
+    update_bounds(slot, stat);
     record(slot, stat, key, nullptr, predictable);
     return true;
 }
@@ -107,7 +132,7 @@ void ModifierTable::edit(Slot slot, std::span<const Edit> edits) {
     }
     std::ranges::sort(edited_stats_);
     edited_stats_.erase(std::ranges::unique(edited_stats_).begin(), edited_stats_.end());
-    for (const StatId stat : edited_stats_) table_.set_bounds(slot, stat, compute_bounds(slot, stat));
+    for (const StatId stat : edited_stats_) update_bounds(slot, stat);
     for (const auto& [stat, key, modifier] : edits)
         record(slot, stat, key, modifier ? &*modifier : nullptr, Predictable::None);
 }

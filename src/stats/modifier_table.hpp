@@ -48,10 +48,17 @@ public:
     /// Stores a modifier and leaves the bounds alone.
     void store(Slot slot, StatId stat, std::string_view key, const Modifier& modifier);
     [[nodiscard]] Bounds compute_bounds(Slot slot, StatId stat);
+    /// Runs `restore`, in which no change of modifiers moves a bound or is journaled, and then works out the bounds
+    /// and clamps. So a value is not lost to a bound that lasted only until the next modifier was back.
+    void clamp_once_after(const std::function<void()>& restore);
+    /// Inside that: a value that may lie outside the present bounds.
+    void put_unsettled(Slot slot, StatId stat, float value);
+
     void release(Slot slot) { entries_.clear(slot); }
 
 private:
     bool erase(Slot slot, StatId stat, std::string_view key);
+    void update_bounds(Slot slot, StatId stat);
     void apply_custom(Slot slot, StatId stat, Bounds& bounds);
     void record(Slot slot, StatId stat, std::string_view key, const Modifier* modifier, Predictable predictable);
 
@@ -61,6 +68,7 @@ private:
     Stacking stacking_;
     SlotLists<Entry> entries_;
     std::vector<StatId> edited_stats_;
+    std::vector<std::pair<Slot, StatId>>* unsettled_ = nullptr;
 };
 
 }  // namespace tickwell::detail

@@ -146,7 +146,7 @@ void Regeneration::finish() {
         for (const auto& [slot, stat, before] : list) {
             table_.follow_change(slot, stat, before);
             if (table_.journaling())
-                table_.record(slot, stat, Operation::Set, table_.value(slot, stat), Predictable::None);
+                table_.record(slot, stat, Operation::Set, table_.value(slot, stat), Predictable::None, before);
         }
         list.clear();
     }

@@ -30,8 +30,8 @@ float StatTable::write(Slot slot, StatId stat, Operation operation, float operan
     const float before = rows.values.get(slot);
     const float after = limits.clamp(wanted_value(operation, operand, before, limits, *rows.definition));
     if (after != before) store(rows, slot, after, limits);
-    if (journaling_ && (after != before || predictable != Predictable::None))
-        record(slot, stat, operation, operand, predictable);
+    if (recording(slot) && (after != before || predictable != Predictable::None))
+        record(slot, stat, operation, operand, predictable, before);
     return after;
 }
 
@@ -46,7 +46,12 @@ void StatTable::set_silently(Slot slot, StatId stat, float value, Bounds bounds)
     StatColumn& rows = column(stat);
     if (!rows.touched) touch(stat);
     rows.put_bounds(slot, bounds);
-    rows.put(slot, bounds.clamp(value), bounds);
+    rows.put(slot, value, bounds);
+}
+
+void StatTable::report_as_changed(Slot slot, StatId stat) {
+    set_silently(slot, stat, value(slot, stat), bounds(slot, stat));
+    column(stat).changed.set(slot);
 }
 
 void StatTable::follow_change(Slot slot, StatId stat, float before) {
@@ -63,11 +68,14 @@ void StatTable::follow_change(Slot slot, StatId stat, float before) {
 }
 
 void StatTable::record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable,
-                       std::shared_ptr<const KeyedModifier> modifier) {
+                       float before, std::shared_ptr<const KeyedModifier> modifier) {
     const auto [min, max] = bounds(slot, stat);
-    operations.push_back(
-        {entities_.identity(slot),
-         {{}, stat, operation, predictable, operand, value(slot, stat), min, max, std::move(modifier)}});
+    const NotedOperation noted{
+        entities_.identity(slot),
+        {{}, stat, operation, predictable, operand, value(slot, stat), min, max, std::move(modifier)},
+        before};
+    if (journaling_) operations.push_back(noted);
+    if (watched && watched->test(slot)) watched_operations.push_back(noted);
 }
 
 void StatTable::release(Slot slot) {

@@ -18,6 +18,7 @@ struct NotedTrigger {
 struct NotedOperation {
     Identity who;
     JournalEntry entry;
+    float before;
 };
 
 /// Every stat of every entity, and the one path by which a value changes: clamp, store, journal, trigger, die.
@@ -35,13 +36,16 @@ public:
                 Predictable predictable = Predictable::None);
     /// Gives a row new bounds, and clamps it.
     void set_bounds(Slot slot, StatId stat, Bounds bounds);
-    /// The same with a value, and as no change: no report, trigger or death follows.
+    /// Stores a value as it is, and as no change: no report, trigger or death follows.
     void set_silently(Slot slot, StatId stat, float value, Bounds bounds);
+    void report_as_changed(Slot slot, StatId stat);
     /// What follows a change that is already stored: triggers and death.
     void follow_change(Slot slot, StatId stat, float before);
 
     [[nodiscard]] bool journaling() const { return journaling_; }
-    void record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable,
+    /// Whether the journal or the tracker wants this entity's operations.
+    [[nodiscard]] bool recording(Slot slot) const { return journaling_ || (watched && watched->test(slot)); }
+    void record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable, float before,
                 std::shared_ptr<const KeyedModifier> modifier = {});
 
     /// The stats that are not the same for every entity, or whose rules run, in index order. No other costs anything.
@@ -51,7 +55,9 @@ public:
 
     /// Not yet reported.
     std::vector<NotedTrigger> triggers;
-    std::vector<NotedOperation> operations;
+    std::vector<NotedOperation> operations, watched_operations;
+    /// The entities that the tracker follows. Null while there is no viewer.
+    const Bitset* watched = nullptr;
     std::function<void(Slot)> on_health_at_min;
 
 private:

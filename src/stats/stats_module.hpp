@@ -3,6 +3,7 @@
 #include "stats/change_report.hpp"
 #include "stats/modifier_table.hpp"
 #include "stats/regeneration.hpp"
+#include "stats/stat_save.hpp"
 #include "stats/vitals.hpp"
 #include "time/time_module.hpp"
 
@@ -31,7 +32,10 @@ struct StatsModule final : Module {
         table.release(slot);
         modifiers.release(slot);
         regeneration.release(slot);
+        archive.release(slot);
     }
+    void save(Saving& out) const override { archive.save(out); }
+    void load(Loading& in) override { archive.load(in); }
     /// Throws UsageError for an index that is not a stat of this world.
     [[nodiscard]] StatId checked(StatId stat) const {
         if (!catalogue.defined(stat)) [[unlikely]]
@@ -51,6 +55,7 @@ struct StatsModule final : Module {
     Conditions conditions;
     Regeneration regeneration;
     ChangeReport report;
+    StatArchive archive{*this};
 };
 
 /// The module and slot behind a view, once its handle has been checked.

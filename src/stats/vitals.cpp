@@ -21,12 +21,14 @@ bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker) {
 void Vitals::die(Slot slot) {
     if (!alive(slot)) return;
     facts_.set(slot, Mark::Dead, true);
+    facts_.restyled.set(slot);
     if (on_death) on_death(slot);
     core_.emit(deaths_, {core_.entities.handle(slot)});
 }
 
 void Vitals::respawn(Slot slot) {
     facts_.set(slot, Mark::Dead, false);
+    facts_.restyled.set(slot);
     if (on_respawn) on_respawn(slot);
     for (const StatId stat : catalogue_.defined_stats) table_.write(slot, stat, Operation::Reset);
 }

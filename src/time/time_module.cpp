@@ -8,17 +8,17 @@ TimeModule::TimeModule(StoreCore& store)
       tick_length((Duration::period::den + tick_rate / 2) / tick_rate),
       overrides_{
           core.store.resource<Setup>().options.day_seconds, core.store.resource<Setup>().options.night_seconds, {}},
-      game_(core.store.resource<Setup>().options.start, configured_settings()),
+      game_(core.store.resource<Setup>().options.start, configured_settings().value()),
       moon_phase_(moon_phase_at(game_.instant(), game_.settings().moon_phases)),
       last_sent_{game_.settings(), false},
       messages_(core.channel<TimeMessage>()) {}
 
-TimeSettings TimeModule::configured_settings() const {
+Result<TimeSettings> TimeModule::configured_settings() const {
     const TimeSettings& config = core.store.resource<Setup>().config.time;
     const TimeSettings settings{overrides_.day_seconds.value_or(config.day_seconds),
                                 overrides_.night_seconds.value_or(config.night_seconds),
                                 overrides_.moon_phases.value_or(config.moon_phases)};
-    validate(settings).value();
+    if (const auto valid = validate(settings); !valid) return tl::unexpected{valid.error()};
     return settings;
 }
 
@@ -70,7 +70,7 @@ void TimeModule::set_dilation(double value) {
     broadcast(SetTimeDilation{value});
 }
 
-void TimeModule::greet(Entity player) {
+void TimeModule::greet(std::optional<Entity> player) {
     core.emit(messages_, {player, SetTimeDilation{dilation_}});
     core.emit(messages_, {player, UpdateTimeSettings{game_.settings(), paused}});
     core.emit(messages_, {player, UpdateTime{game_.instant()}});

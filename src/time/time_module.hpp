@@ -20,7 +20,11 @@ public:
     void set_time(Instant time);
     void set_settings(TimeSettings settings);
     void set_dilation(double value);
-    void greet(Entity player);
+    /// Tells a player, or everyone, all about the clock.
+    void greet(std::optional<Entity> player);
+
+    void save(Saving& out) const override;
+    void load(Loading& in) override;
 
     [[nodiscard]] const GameTime& game() const { return game_; }
     [[nodiscard]] int moon_phase() const { return moon_phase_; }
@@ -38,7 +42,9 @@ private:
         std::optional<std::int32_t> day_seconds, night_seconds, moon_phases;
     };
 
-    [[nodiscard]] TimeSettings configured_settings() const;
+    struct Saved;
+
+    Result<TimeSettings> configured_settings() const;
     void update_moon();
     void broadcast(decltype(TimeMessage::content) content) { core.emit(messages_, {std::nullopt, content}); }
 

@@ -1,6 +1,7 @@
 #include <tickwell/world.hpp>
 
-#include "npc/npc_module.hpp"
+#include "net/tracker_module.hpp"
+#include "save/host_data.hpp"
 
 namespace tickwell {
 
@@ -17,10 +18,12 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     put_resource(Setup::make(assets, options).value());
 
     StoreCore& core = StoreCore::of(*this);
-    time_ = &core.install<TimeModule>();
-    stats_ = &core.install<StatsModule>();
-    core.install<EffectsModule>();
-    npcs_ = &core.install<NpcModule>();
+    time_ = &core.install<TimeModule>("time");
+    stats_ = &core.install<StatsModule>("stats");
+    core.install<EffectsModule>("effects");
+    npcs_ = &core.install<NpcModule>("npcs");
+    core.install<detail::HostData>("host");
+    core.install<detail::TrackerModule>();
 
     core.add_step(systems::time, &TimeModule::step);
     core.add_step(systems::interactions, &EffectsModule::run_chains);
@@ -31,6 +34,7 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     core.add_step(systems::regenerate, &StatsModule::regenerate);
     core.add_step(systems::recalculate, &EffectsModule::recalculate);
     core.add_step(systems::changes, &StatsModule::publish);
+    core.add_step(systems::tracker, &detail::TrackerModule::update);
     core.schedule.set_default_limit(systems::changes);
 
     on_add([this](Entity entity, AddReason reason) {
@@ -44,7 +48,10 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
 
 void World::tick() { tick(time_->as<TimeModule>().tick_length); }
 
-void World::tick(Duration length) { StoreCore::of(*this).tick(time_->as<TimeModule>().dt_for(length)); }
+void World::tick(Duration length) {
+    StoreCore::of(*this).tick(time_->as<TimeModule>().dt_for(length));
+    std::erase_if(retired_, [this](const auto& entry) { return time_->as<TimeModule>().ticks - entry.first > 1; });
+}
 
 Entity World::spawn_player(std::optional<Uuid> uuid) {
     return StoreCore::of(*this).spawn(

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include "commands/arguments.hpp"
 
@@ -73,6 +75,37 @@ void Cast::for_each(std::size_t most, const std::function<void(const std::string
     for (const auto& [name, group] : groups)
         for (std::size_t index = 0; index < std::min(most, group.members.size()); ++index)
             visit(group.numbered ? name + std::to_string(index + 1) : name, group.members[index]);
+}
+
+Bytes Cast::encode() const {
+    std::ostringstream out;
+    for (const auto& [name, group] : groups) {
+        out << "group " << std::quoted(name) << ' ' << group.numbered << ' ' << group.members.size();
+        for (const Uuid member : group.members) out << ' ' << member.high << ' ' << member.low;
+        out << '\n';
+    }
+    for (const auto& [key, times] : tallies)
+        out << "tally " << std::quoted(key.second) << ' ' << key.first.high << ' ' << key.first.low << ' ' << times
+            << '\n';
+    return out.str();
+}
+
+std::optional<Cast> Cast::decode(std::string_view bytes) {
+    Cast cast;
+    std::istringstream in{std::string{bytes}};
+    for (std::string kind, name; in >> kind >> std::quoted(name);) {
+        Uuid uuid;
+        if (kind == "tally" && in >> uuid.high >> uuid.low) {
+            in >> cast.tallies[{uuid, name}];
+        } else if (std::size_t size = 0; kind == "group" && in >> cast.groups[name].numbered >> size) {
+            for (auto& members = cast.groups[name].members; size > 0 && in >> uuid.high >> uuid.low; --size)
+                members.push_back(uuid);
+        } else {
+            return std::nullopt;
+        }
+        if (!in) return std::nullopt;
+    }
+    return cast;
 }
 
 std::uint64_t Cast::tally(Uuid who, const std::string& what) const {

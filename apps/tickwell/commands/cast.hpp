@@ -34,6 +34,11 @@ public:
     void count(Uuid who, const std::string& what) { ++tallies[{who, what}]; }
     [[nodiscard]] std::uint64_t tally(Uuid who, const std::string& what) const;
 
+    /// It is a resource of its world, and saved with it.
+    static constexpr const char* saved_name = "tickwell.names";
+    [[nodiscard]] Bytes encode() const;
+    static std::optional<Cast> decode(std::string_view bytes);
+
     std::map<std::string, Group, std::less<>> groups;
     std::map<std::pair<Uuid, std::string>, std::uint64_t> tallies;
 

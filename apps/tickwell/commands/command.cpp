@@ -8,7 +8,7 @@ const Commands& all_commands() {
     static const Commands table = [] {
         Commands all;
         for (const Commands& family : {setup_commands(), entity_commands(), stat_commands(), time_commands(),
-                                       npc_commands(), flow_commands(), why_commands()})
+                                       npc_commands(), flow_commands(), why_commands(), save_commands()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();
@@ -25,6 +25,8 @@ const Command& find_command(const Word& name) {
 
 Action compile(Session& session, const Words& command) {
     const Command& found = find_command(command[0]);
+    if (session.remote && (found.kind == Command::Kind::File || found.name() == "wait"))
+        command[0].refuse("usage", fmt::format("`{}` cannot be used on a running server", found.name()));
     if (found.kind != Command::Kind::Setup)
         session.world();
     else if (session.started())
@@ -38,7 +40,7 @@ Action compile(Session& session, const Words& command) {
 
 Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act) {
     return [&session, who = std::move(who), act = std::move(act)] {
-        for (const Entity entity : session.cast.all(session.world(), who)) act(session.world(), entity);
+        for (const Entity entity : session.cast().all(session.world(), who)) act(session.world(), entity);
     };
 }
 

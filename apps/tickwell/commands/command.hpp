@@ -35,6 +35,7 @@ Commands time_commands();
 Commands npc_commands();
 Commands flow_commands();
 Commands why_commands();
+Commands save_commands();
 
 const Commands& all_commands();
 const Command& find_command(const Word& name);

@@ -15,7 +15,7 @@ void add_subjects(Session& session, std::string_view start, Candidates& found) {
     for (const char* part : {"clock", "date", "hour", "day", "moon", "sunlight", "scaled", "dilation", "paused"})
         found.insert(std::string{"time."} + part);
     const Assets assets = session.world().assets();
-    session.cast.for_each(9, [&](const std::string& name, Uuid /*uuid*/) {
+    session.cast().for_each(9, [&](const std::string& name, Uuid /*uuid*/) {
         for (const char* part : {".alive", ".exists", ".role", ".state", ".appearance"}) found.insert(name + part);
         for (const std::string& stat : assets.ids(AssetKind::Stat))
             for (const char* part : {"", ".min", ".max", ".percent"})
@@ -41,8 +41,8 @@ void add_for(Session& session, std::string_view pattern, std::string_view start,
     for (auto [kind, end] = kinds.equal_range(pattern); kind != end; ++kind)
         for (const std::string& id : assets.ids(kind->second)) found.insert(id);
     if (pattern == "WHO" || pattern == "NPC" || pattern == "PLAYER") {
-        for (const auto& [name, group] : session.cast.groups) found.insert(name);
-        session.cast.for_each(9, [&](const std::string& name, Uuid /*uuid*/) { found.insert(name); });
+        for (const auto& [name, group] : session.cast().groups) found.insert(name);
+        session.cast().for_each(9, [&](const std::string& name, Uuid /*uuid*/) { found.insert(name); });
     }
     if (pattern == "FLAG") {
         found.insert(flag_names().begin(), flag_names().end());

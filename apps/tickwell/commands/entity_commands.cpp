@@ -16,7 +16,7 @@ Action spawn_command(Session& session, Arguments& arguments) {
         World& world = session.world();
         if (count.value_or(1) > max_entities - world.size())
             name.refuse("limit", fmt::format("a world holds at most {} entities", max_entities));
-        Cast::Group& group = session.cast.reserve(world, name, count);
+        Cast::Group& group = session.cast().reserve(world, name, count);
         while (group.members.size() < count.value_or(1))
             group.members.push_back(world.uuid(role ? role->take(world.spawn_npc(role->text)) : world.spawn_player()));
     };
@@ -36,7 +36,8 @@ Action damage_command(Session& session, Arguments& arguments) {
     const auto amount = number_in<float>(amount_word);
     if (amount < 0) amount_word.refuse("bad-value", "damage is 0 or more; heal with `stat add`");
     return for_all(session, who, [=, &session](World& world, Entity entity) {
-        world.actor(entity).damage(amount, attacker ? std::optional{session.cast.one(world, *attacker)} : std::nullopt);
+        world.actor(entity).damage(amount,
+                                   attacker ? std::optional{session.cast().one(world, *attacker)} : std::nullopt);
     });
 }
 

@@ -15,7 +15,7 @@ Action role_command(Session& session, Arguments& arguments) {
 Action interact_command(Session& session, Arguments& arguments) {
     const Word who = arguments.next("NPC");
     return for_all(session, who, [&session, player = arguments.next("PLAYER")](World& world, Entity entity) {
-        world.npc(entity).interact(session.cast.one(world, player));
+        world.npc(entity).interact(session.cast().one(world, player));
     });
 }
 
@@ -30,7 +30,7 @@ Action target_command(Session& session, Arguments& arguments) {
     const std::optional<Word> slot = arguments.option("--slot");
     const Word who = arguments.next("NPC"), target = arguments.next("WHO");
     return for_all(session, who, [=, &session](World& world, Entity entity) {
-        world.npc(entity).set_target(session.cast.one(world, target), slot ? slot->text : "LockedTarget");
+        world.npc(entity).set_target(session.cast().one(world, target), slot ? slot->text : "LockedTarget");
     });
 }
 

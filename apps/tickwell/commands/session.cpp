@@ -1,6 +1,7 @@
 #include "commands/session.hpp"
 
 #include "commands/command.hpp"
+#include "storage/save_file.hpp"
 
 namespace tickwell::app {
 
@@ -21,8 +22,28 @@ World& Session::world() {
     tell(&Listener::packs_loaded, assets);
     if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
     world_ = std::make_unique<World>(assets, setup.options);
+    world_->put_resource(Cast{});
+    world_->save_resource<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
     world_->on_remove([this](Entity entity, RemoveReason /*reason*/) { departed_[entity] = world_->uuid(entity); });
     return *world_;
+}
+
+void Session::load(const std::filesystem::path& file, std::optional<std::int64_t> checkpoint) {
+    read_checkpoint(file, checkpoint, [this](const Checkpoint& found) -> Result<> {
+        Result<Restored> restored = world().restore(found.snapshot);
+        if (!restored) return tl::unexpected{restored.error()};
+        unloaded_ = std::move(restored->unloaded);
+        warnings_reported_ = 0;
+        for (const Diagnostic& warning : restored->warnings) tell(&Listener::warned, warning);
+        return {};
+    });
+}
+
+void Session::reload() {
+    const Assets assets = or_refuse(load_assets(setup.packs));
+    const std::vector<Diagnostic> warnings = or_refuse(world().reload(assets));
+    tell(&Listener::packs_loaded, assets);
+    for (const Diagnostic& warning : warnings) tell(&Listener::warned, warning);
 }
 
 void Session::execute(const Words& command) { perform(command, compile(*this, command)); }
@@ -52,12 +73,12 @@ void Session::report_warnings(std::span<const Warning> warnings) {
 void Session::count_events() {
     // An NPC may have acted and then changed its role, or left, within the tick.
     for (const ActionReached& event : world_->events<ActionReached>())
-        cast.count(world_->contains(event.npc) ? world_->uuid(event.npc) : departed_[event.npc],
-                   action_tally(event.type));
+        cast().count(world_->contains(event.npc) ? world_->uuid(event.npc) : departed_[event.npc],
+                     action_tally(event.type));
     departed_.clear();
     for (const StatTriggered& event : world_->events<StatTriggered>())
         if (world_->contains(event.entity))
-            cast.count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));
+            cast().count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));
 }
 
 void Session::step() {
@@ -71,7 +92,12 @@ void Session::step() {
         if (--repeats_[index]->left > 0) continue;
         const std::shared_ptr<Repeat> due = repeats_[index];
         due->left = due->period;
-        perform(due->command, due->action);
+        try {
+            perform(due->command, due->action);
+        } catch (const Refusal&) {
+            std::erase(repeats_, due);
+            throw;
+        }
     }
 }
 

@@ -54,7 +54,13 @@ public:
     World& world();
     [[nodiscard]] bool started() const { return world_ != nullptr; }
 
-    /// One tick, then the `every` commands that are due.
+    Cast& cast() { return world().resource<Cast>(); }
+
+    /// If these are refused, the world is as it was.
+    void load(const std::filesystem::path& file, std::optional<std::int64_t> checkpoint);
+    void reload();
+
+    /// One tick, then the `every` commands that are due. One that is refused is not repeated again.
     void step();
     void repeat(std::uint64_t period, Words command, Action action);
     void stop_repeating() { repeats_.clear(); }
@@ -65,8 +71,9 @@ public:
     }
 
     Setup setup;
-    Cast cast;
     std::vector<Listener*> listeners;
+    /// Commands come from the network, and so may neither name a file nor hold the world up.
+    bool remote = false;
 
 private:
     struct Repeat {
@@ -80,6 +87,8 @@ private:
     void count_events();
 
     std::unique_ptr<World> world_;
+    /// A save's unloaded entities, which the next save must have too.
+    std::vector<Holder> unloaded_;
     std::vector<std::shared_ptr<Repeat>> repeats_;
     /// The handles that have died since the last tick's events were counted.
     std::map<Entity, Uuid> departed_;

@@ -77,7 +77,7 @@ Action use_command(Session& session, Arguments& arguments) {
     const std::optional<Word> on = arguments.option("--on");
     const Word who = arguments.next("WHO"), interaction = arguments.next("INTERACTION");
     return for_all(session, who, [=, &session](World& world, Entity user) {
-        const Entity target = on ? session.cast.one(world, *on) : user;
+        const Entity target = on ? session.cast().one(world, *on) : user;
         interaction.take(world.effects(user).use(interaction.text, target));
         world.gear(user).recalculate();
         if (target != user) world.gear(target).recalculate();

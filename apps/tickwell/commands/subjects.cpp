@@ -71,13 +71,13 @@ Subject stat_subject(Session& session, const Word& who, const Word& path) {
         if (part.is("min_triggers") || part.is("max_triggers"))
             return [&session, who,
                     tally = trigger_tally(assets.stat(stat), part.is("min_triggers") ? Bound::Min : Bound::Max)] {
-                return static_cast<double>(session.cast.tally(session.cast.uuid(who), tally));
+                return static_cast<double>(session.cast().tally(session.cast().uuid(who), tally));
             };
         read = find_reader(readers, part);
         if (!read)
             part.refuse_unknown("part of a stat called", {"min", "max", "percent", "min_triggers", "max_triggers"});
     }
-    return [=, &session] { return (session.world().stats(session.cast.one(session.world(), who)).*read)(stat); };
+    return [=, &session] { return (session.world().stats(session.cast().one(session.world(), who)).*read)(stat); };
 }
 
 Subject entity_subject(Session& session, const Word& who, const Word& path) {
@@ -88,12 +88,13 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
         {"appearance", [](World& world, Entity entity) -> Value { return world.npc(entity).appearance(); }},
     };
     const auto with_entity = [&](auto read) -> Subject {
-        return [&session, who, read] { return read(session.world(), session.cast.one(session.world(), who)); };
+        return [&session, who, read] { return read(session.world(), session.cast().one(session.world(), who)); };
     };
     // A pack's stat called `State` is reached by its capital letter.
     const auto stat = session.world().assets().find(AssetKind::Stat, path.text);
     if (stat && *stat == path.text) return stat_subject(session, who, path);
-    if (path.is("exists")) return [&session, who] { return session.world().find(session.cast.uuid(who)).has_value(); };
+    if (path.is("exists"))
+        return [&session, who] { return session.world().find(session.cast().uuid(who)).has_value(); };
     if (const auto read = find_reader(readers, path)) return with_entity(read);
     if (const auto effect = after(path, "has."))
         return with_entity([id = asset_named(session, AssetKind::Effect, *effect)](World& world, Entity entity) {
@@ -107,7 +108,7 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
         });
     if (const auto type = after(path, "actions."))
         return [&session, who, tally = action_tally(type->text)] {
-            return static_cast<double>(session.cast.tally(session.cast.uuid(who), tally));
+            return static_cast<double>(session.cast().tally(session.cast().uuid(who), tally));
         };
     std::vector<std::string> words = names_of(readers);
     words.emplace_back("exists");
@@ -121,6 +122,7 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
 Subject compile_subject(Session& session, const Word& word) {
     if (word.is("tick")) return [&session] { return static_cast<double>(session.world().clock().ticks()); };
     if (word.is("elapsed")) return [&session] { return to_seconds(session.world().clock().now()); };
+    if (word.is("world.hash")) return [&session] { return fmt::format("{:016x}", session.world().hash()); };
     if (const auto name = after(word, "time.")) return time_subject(session, *name);
     const std::size_t dot = word.text.find('.');
     if (dot == std::string::npos)

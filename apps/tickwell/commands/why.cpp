@@ -58,7 +58,7 @@ Action why_command(Session& session, Arguments& arguments) {
     const auto stat = arguments.empty() ? std::nullopt : std::optional{stat_named(session, arguments.next("STAT"))};
     return [=, &session] {
         World& world = session.world();
-        const Entity entity = session.cast.one(world, who);
+        const Entity entity = session.cast().one(world, who);
         if (!stat && world.actor(entity).is_player())
             who.refuse("usage", fmt::format("this is a player, so name a stat: `why {} Health`", who.text));
         session.tell(&Listener::said,

@@ -20,6 +20,11 @@ void add_float(Series& series, double time, float value) {
 
 }  // namespace
 
+Track& Recording::track(const std::string& entity, const std::string& name) {
+    const auto [place, fresh] = track_places.try_emplace({entity, name}, tracks.size());
+    return fresh ? tracks.emplace_back(Track{entity, name}) : tracks[place->second];
+}
+
 std::vector<const Track*> Recording::shown() const {
     const bool any_watched = std::ranges::any_of(tracks, &Track::watched);
     std::vector<const Track*> chosen;
@@ -48,7 +53,7 @@ void Recorder::sample_stats(Followed& who, Entity entity) {
         const auto index = static_cast<std::size_t>(stat);
         if (index >= who.tracks.size()) who.tracks.resize(index + 1);
         Track*& track = who.tracks[index];
-        if (!track) track = &recording_.tracks.emplace_back(Track{who.name, assets.stat(stat).id});
+        if (!track) track = &recording_.track(who.name, assets.stat(stat).id);
         add_float(track->value, recording_.seconds, stats.get(stat));
         if (!detailed_) continue;
         add_float(track->min, recording_.seconds, stats.min(stat));
@@ -123,7 +128,7 @@ void Recorder::watched(const Word& subject) {
     owner.text = subject.text.substr(0, dot);
     const bool of_entity = dot != std::string::npos && !owner.is("time");
     if (of_entity) {
-        follow(owner.text, session_.cast.uuid(owner));
+        follow(owner.text, session_.cast().uuid(owner));
         sample_everything();
     }
     Track wanted{of_entity ? owner.text : "", of_entity ? subject.text.substr(dot + 1) : subject.text, true};
@@ -139,8 +144,11 @@ void Recorder::commanded(const Words& command) {
     const Word& name = command[0];
     last_now_ = session_.world().clock().now();
     if (name.is("expect") || name.is("print") || name.is("wait") || name.is("why")) return;
+    // A save brings its own stat indices.
+    if (name.is("load"))
+        for (Followed& who : followed_) who.tracks.clear();
     if (name.is("spawn") || name.is("load"))
-        session_.cast.for_each(most_of_a_group, [&](const std::string& member, Uuid uuid) {
+        session_.cast().for_each(most_of_a_group, [&](const std::string& member, Uuid uuid) {
             if (followed_.size() < most_entities) follow(member, uuid);
         });
     sample_everything();
@@ -184,7 +192,7 @@ void Recorder::finish() {
     recording_.ticks = session_.world().clock().ticks();
     recording_.end = session_.world().clock().time();
     recording_.recorded_entities = followed_.size();
-    for (const auto& [name, group] : session_.cast.groups) recording_.entities += group.members.size();
+    for (const auto& [name, group] : session_.cast().groups) recording_.entities += group.members.size();
     World& world = session_.world();
     for (const Followed& who : followed_) {
         const std::optional<Entity> entity = world.find(who.uuid);

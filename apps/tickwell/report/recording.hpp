@@ -57,6 +57,7 @@ struct Recording {
     std::size_t entities = 0, recorded_entities = 0;
 
     std::deque<Track> tracks{};
+    std::map<std::pair<std::string, std::string>, std::size_t> track_places{};
     std::deque<Band> bands{};
     std::vector<Happening> happenings{};
     /// How many happenings of each kind there was no room for.
@@ -65,6 +66,8 @@ struct Recording {
     std::vector<std::string> printed{}, notes{};
     std::vector<Diagnostic> diagnostics{};
 
+    /// Adds it if it is new.
+    Track& track(const std::string& entity, const std::string& name);
     /// The watched tracks if there are any, or else those that moved, by entity.
     [[nodiscard]] std::vector<const Track*> shown() const;
 };

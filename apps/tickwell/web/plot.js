@@ -107,7 +107,7 @@ export class Timeline {
       const borderDash = { bound: [2, 3], dashed: [6, 4], filled: [], plain: [] }[style ?? "plain"];
       return { data, stepped: true, pointRadius: 0, borderDash, borderWidth: style === "bound" ? 1 : 2, borderColor: themed(colour), fill: style === "filled" && "start", backgroundColor: `${themed(colour)}22` };
     });
-    const room = Math.max(2, innerWidth / 170);
+    const room = Math.max(4, Math.min(innerWidth, 1120) / 130);
     const stepSize = [0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400].find((step) => (this.to - this.from) / step <= room);
     const [color, grid] = [themed("--faint"), { color: themed("--line"), drawBorder: false }];
     chart.options.scales = {

@@ -103,6 +103,7 @@ class ChannelBase {
 public:
     virtual ~ChannelBase() = default;
     virtual void begin_tick() = 0;
+    virtual void clear() = 0;
 };
 
 /// Two buffers, so that what is emitted between ticks does not disturb a reader of the last tick's events.
@@ -110,6 +111,10 @@ template <class T>
 struct Channel final : ChannelBase {
     std::vector<T> current, upcoming;
 
+    void clear() override {
+        current.clear();
+        upcoming.clear();
+    }
     void begin_tick() override {
         current.clear();
         for (T& event : upcoming) current.push_back(std::move(event));

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace tickwell::app {
+
+class Metrics {
+public:
+    void add_tick(double seconds);
+    /// In Prometheus's text format.
+    [[nodiscard]] std::string text(std::size_t entities, std::size_t clients) const;
+
+    std::uint64_t skipped_ticks = 0, sent_bytes = 0, received_bytes = 0, checkpoints = 0, failed_checkpoints = 0;
+    /// By reason.
+    std::map<std::string, std::uint64_t> dropped_clients;
+
+private:
+    /// The quantiles are of the last minute's ticks, at the usual rate.
+    std::array<double, 1800> recent_{};
+    std::uint64_t ticks_ = 0;
+    double total_seconds_ = 0;
+};
+
+}  // namespace tickwell::app

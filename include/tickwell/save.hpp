@@ -1,0 +1,91 @@
+// What World's calls for saving take and give. docs/saves.md has the format.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tickwell/clock.hpp>
+#include <tickwell/stats.hpp>
+#include <vector>
+
+namespace tickwell {
+
+/// Binary data.
+using Bytes = std::string;
+
+/// How a host's component or resource is saved. Equal values must give equal bytes, for World::hash. `decode` gives
+/// nothing for bytes that it cannot read, which refuses the save; it may be called more than once for the same bytes.
+template <class T>
+struct Codec {
+    std::function<Bytes(const T&)> encode;
+    std::function<std::optional<T>(std::string_view)> decode;
+};
+
+struct Restored {
+    /// What the save names and the packs no longer have. It is kept, and comes back when they do.
+    std::vector<Diagnostic> warnings{};
+    /// The entities that were unloaded when the world was saved.
+    std::vector<Holder> unloaded{};
+};
+
+struct RestoredEntity {
+    Entity entity{};
+    std::vector<Diagnostic> warnings{};
+};
+
+enum class UuidPolicy : std::uint8_t { Keep, Fresh };
+
+struct SavedEntity {
+    Uuid uuid{};
+    bool loaded = true, player = false, alive = true;
+    /// Empty for a player.
+    std::string role{}, state{};
+    /// Those that differ from SaveContents::usual_values.
+    std::vector<std::pair<std::string, float>> values{};
+    std::vector<std::pair<std::string, KeyedModifier>> modifiers{};
+    std::vector<std::string> effects{}, gear{};
+};
+
+/// The gist of a save, for people to read.
+struct SaveContents {
+    std::uint32_t format = 0;
+    std::uint64_t ticks = 0;
+    Duration now{};
+    Instant time = default_start;
+    /// Every stat by id, in index order, with the value of a new entity.
+    std::vector<std::pair<std::string, float>> usual_values{};
+    std::vector<SavedEntity> entities{};
+    /// The host's, by name.
+    std::map<std::string, Bytes> resources{};
+};
+
+/// Reads the save of a world or an entity, without its packs.
+Result<SaveContents> inspect_save(std::string_view bytes);
+
+namespace detail {
+
+/// A Codec without its type. For a resource the slot means nothing.
+struct ErasedCodec {
+    std::function<std::optional<Bytes>(std::uint32_t slot)> save;
+    /// Stores the value only if it is given a slot.
+    std::function<bool(std::string_view bytes, std::optional<std::uint32_t> slot)> load;
+};
+
+template <class T, class Find, class Put>
+ErasedCodec erase_type(Codec<T> codec, Find find, Put put) {
+    return {[find, encode = std::move(codec.encode)](std::uint32_t slot) {
+                const T* value = find(slot);
+                return value ? std::optional{encode(*value)} : std::nullopt;
+            },
+            [put, decode = std::move(codec.decode)](std::string_view bytes, std::optional<std::uint32_t> slot) {
+                std::optional<T> value = decode(bytes);
+                const bool readable = value.has_value();
+                if (value && slot) put(*slot, std::move(*value));
+                return readable;
+            }};
+}
+
+}  // namespace detail
+}  // namespace tickwell

@@ -1,0 +1,122 @@
+#include "effects/effect_save.hpp"
+
+#include "effects/effects_module.hpp"
+
+namespace tickwell::detail {
+
+struct EffectArchive::SavedPiece {
+    /// Those of its rules for one stat.
+    struct Countdowns {
+        std::string stat;
+        std::uint64_t rhythm = 0;
+        std::vector<Duration> times{};
+
+        void fields(auto& io) { io(stat, rhythm, times); }
+    };
+
+    GearSlot slot{};
+    std::string id;
+    bool broken = false, known = false;
+    std::vector<Countdowns> countdowns{};
+
+    void fields(auto& io) { io(UpTo{slot, GearSlot::Utility}, id, broken, known, countdowns); }
+};
+
+struct EffectArchive::Row {
+    std::vector<SavedEffect> effects;
+    std::vector<SavedPiece> gear;
+    std::vector<std::string> clears;
+    bool stale = false;
+
+    void fields(auto& io) { io(effects, gear, clears, stale); }
+};
+
+namespace {
+
+const RuleSet* worn_rules(const StatsModule& stats, const Equipment::Piece& piece) {
+    return !is_hand(piece.slot) && piece.item && piece.item->rule_set
+               ? &stats.catalogue.rule_sets[*piece.item->rule_set]
+               : nullptr;
+}
+
+}  // namespace
+
+void EffectArchive::capture(Slot slot, Row& row) const {
+    const StatsModule& stats = module_.stats;
+    row.effects.clear();
+    row.gear.clear();
+    row.clears.clear();
+    for (const auto& instance : module_.effects.of(slot))
+        row.effects.push_back({module_.catalogue.effects[instance.effect].id, instance.infinite, instance.started,
+                               instance.time_left, instance.pulse_clock});
+    if (const auto kept = kept_.find(slot); kept != kept_.end())
+        std::ranges::copy(kept->second, std::back_inserter(row.effects));
+    for (const Equipment::Piece& piece : module_.equipment.of(slot)) {
+        auto& saved = row.gear.emplace_back(
+            SavedPiece{piece.slot, module_.equipment.names()[piece.name], piece.broken, piece.item != nullptr});
+        const RuleSet* set = worn_rules(stats, piece);
+        if (!set) continue;
+        for (const auto& [stat, rules] : set->rules) {
+            auto& times =
+                saved.countdowns.emplace_back(SavedPiece::Countdowns{stats.catalogue[stat].id, rhythm_of(rules)}).times;
+            for (const auto& timer : stats.regeneration.find(stat, set)->timers)
+                times.push_back(timer.countdowns.time_left(slot));
+        }
+    }
+    for (const StatId stat : module_.recalculation.queued_clears(slot)) row.clears.push_back(stats.catalogue[stat].id);
+    row.stale = module_.stale.test(slot);
+}
+
+void EffectArchive::save(Saving& out) const {
+    Row row;
+    for (const Slot slot : out.slots) {
+        capture(slot, row);
+        out(row);
+    }
+    save_triggers(out, module_.stats, module_.chains.queued());
+}
+
+void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
+    StatsModule& stats = module_.stats;
+    for (const SavedEffect& saved : row.effects) {
+        const auto effect = module_.catalogue.effect_ids.find(saved.id);
+        if (!effect || !module_.catalogue.effects[*effect].defined) {
+            kept_[slot].push_back(saved);
+            ++pass.missing[{"effect", saved.id}];
+        } else if (!module_.effects.has(slot, *effect)) {
+            module_.effects.add(slot,
+                                {*effect, saved.infinite, saved.started, std::max(saved.time_left, Duration::zero()),
+                                 std::max(saved.pulse_clock, Duration::zero())});
+        }
+    }
+    for (const SavedPiece& saved : row.gear) {
+        const Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
+        if (!piece.item && (saved.known || !is_hand(saved.slot))) ++pass.missing[{"item", saved.id}];
+        const RuleSet* set = worn_rules(stats, piece);
+        if (!set) continue;
+        for (const auto& [stat, rules] : set->rules)
+            for (const auto& [id, rhythm, times] : saved.countdowns)
+                for (std::size_t timer = 0;
+                     timer < times.size() && rhythm == rhythm_of(rules) && same_id(id, stats.catalogue[stat].id);
+                     ++timer)
+                    restore_countdown(stats.regeneration.obtain(stat, set, rules), timer, slot, times[timer]);
+    }
+    for (const std::string& id : row.clears)
+        if (const auto stat = stats.catalogue.ids.find(id)) module_.recalculation.queue_clear(slot, StatId{*stat});
+    module_.stale.assign(slot, row.stale);
+    if (pass.packs_changed) module_.recalculation.update_modifiers(slot);
+}
+
+void EffectArchive::load(Loading& in) {
+    Row row;
+    for (std::size_t position = 0; position < in.pass.slots.size(); ++position) {
+        in(row);
+        if (in.pass.applies) apply(in.pass.slots[position], row, in.pass);
+        if (!in.pass.contents) continue;
+        for (const SavedEffect& effect : row.effects) in.pass.contents->entities[position].effects.push_back(effect.id);
+        for (const SavedPiece& piece : row.gear) in.pass.contents->entities[position].gear.push_back(piece.id);
+    }
+    for (const NotedTrigger& trigger : load_triggers(in, module_.stats)) module_.chains.enqueue(trigger);
+}
+
+}  // namespace tickwell::detail

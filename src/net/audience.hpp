@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "ecs/entity_table.hpp"
+#include "net/game_packets.hpp"
+
+namespace tickwell::detail {
+
+struct Viewer {
+    ViewerOptions options;
+    NetworkId self{};
+    bool greeted = false, has_catalogue = false;
+    std::uint32_t answered = 0, acknowledged = 0;
+
+    /// What it sees, and whether it has been sent that entity whole.
+    std::unordered_map<NetworkId, bool> sight{};
+    std::vector<NetworkId> arrived{}, removed{};
+
+    /// This tick's frames that go before the entity updates, and those updates.
+    ByteWriter preamble{}, updates{};
+    std::size_t update_count = 0;
+    ByteWriter outbox{};
+    FrameSplitter inbox{largest_client_frame};
+};
+
+/// An entity that somebody sees.
+struct Watched {
+    NetworkId id;
+    Slot slot;
+    Uuid uuid;
+    /// Those that have been sent it whole, and how many see it at all.
+    std::vector<Viewer*> viewers{};
+    std::size_t sightings = 0;
+    /// The values that those have, by stat index.
+    std::vector<float> sent{};
+};
+
+/// Who sees whom. It is a resource, since connections outlast a reload or a restore.
+class Audience {
+public:
+    /// Throws UsageError if there is none.
+    Viewer& viewer(ViewerId id);
+    ViewerId add(Viewer viewer);
+    void remove(ViewerId id);
+
+    [[nodiscard]] Watched* at(Slot slot) const { return by_slot_.get(slot); }
+    [[nodiscard]] Watched* find(NetworkId id);
+    NetworkId show(Viewer& viewer, Slot slot, const EntityTable& entities);
+    void hide(Viewer& viewer, NetworkId id);
+    void hide_from_all(NetworkId id);
+
+    /// Finds every entity again by its UUID, and has everything sent anew.
+    void start_over(const EntityTable& entities);
+
+    std::map<ViewerId, Viewer> viewers;
+    /// The slots that somebody sees.
+    Bitset slots;
+    RequestPolicy policy;
+
+private:
+    void place(Watched* watched, Slot slot);
+
+    std::unordered_map<NetworkId, Watched> watched_;
+    Column<Watched*> by_slot_;
+    std::uint64_t last_viewer_ = 0;
+    std::uint32_t last_id_ = 0;
+};
+
+}  // namespace tickwell::detail

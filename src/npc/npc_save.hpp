@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "npc/role_changes.hpp"
+#include "npc/saved_npc.hpp"
+
+namespace tickwell::detail {
+
+/// The NPCs' section of a save, and the state of those whose role no pack has at present.
+class NpcArchive {
+public:
+    NpcArchive(Population& npcs, RoleChanges& changes) : npcs_(npcs), changes_(changes) {}
+
+    void save(Saving& out) const;
+    void load(Loading& in);
+    void release(Slot slot) {
+        if (!kept_.empty()) kept_.erase(slot);
+    }
+
+private:
+    [[nodiscard]] SavedIdentity saved(Identity who) const;
+    [[nodiscard]] Identity restored(const SavedIdentity& who) const;
+
+    [[nodiscard]] SavedNpc capture(Slot slot) const;
+    [[nodiscard]] SavedRole capture_role(Slot slot, Duration clock) const;
+    void apply(Slot slot, const SavedNpc& saved, LoadPass& pass);
+    void apply_role(Slot slot, const SavedRole& saved);
+    void apply_components(Slot slot, const SavedRole& saved);
+    /// A role that does nothing, under the id of one that is gone.
+    const RoleDef& placeholder(const std::string& id);
+
+    Population& npcs_;
+    RoleChanges& changes_;
+    std::map<std::string, RoleDef> placeholders_;
+    std::map<Slot, SavedRole> kept_;
+};
+
+}  // namespace tickwell::detail

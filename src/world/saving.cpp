@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <tickwell/world.hpp>
+
+#include "save/host_data.hpp"
+#include "stats/stats_module.hpp"
+#include "world/loading.hpp"
+#include "world/snapshot.hpp"
+
+namespace tickwell {
+
+using detail::AssetData;
+using detail::Setup;
+using detail::StoreCore;
+
+namespace {
+
+/// The same assets, with these stats at these indices.
+Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order) {
+    const AssetData& data = AssetData::of(assets);
+    const auto& ids = data.catalogue<detail::StatCatalogue>().ids.all();
+    if (order.size() <= ids.size() && std::equal(order.begin(), order.end(), ids.begin(), same_id)) return assets;
+    return Assets{detail::build_assets(data.library, data.registry, order)};
+}
+
+/// The options that the saved clock does not override.
+WorldOptions options_after(const Setup& setup) {
+    WorldOptions options = setup.options;
+    options.day_seconds = options.night_seconds = std::nullopt;
+    return options;
+}
+
+Result<> require_nothing_broke(const AssetData& before, const AssetData& after) {
+    for (const detail::KindInfo& kind : detail::asset_kinds) {
+        const auto& files = after.library->shelf(kind.kind).files;
+        for (detail::AssetIndex index = 0; index < files.size(); ++index)
+            if (const auto& fault = after.faults[kind.kind][index])
+                if (const auto earlier = before.library->shelf(kind.kind).ids.find(files[index].id);
+                    earlier && before.usable(kind.kind, *earlier))
+                    return tl::unexpected{*fault};
+    }
+    return {};
+}
+
+}  // namespace
+
+Bytes World::snapshot() const { return finish_save(StoreCore::of(*this), write_sections(StoreCore::of(*this))); }
+
+std::uint64_t World::hash() const { return write_sections(StoreCore::of(*this)).hash(); }
+
+Bytes World::save_entity(Entity entity) const {
+    StoreCore& core = StoreCore::of(*this);
+    return finish_save(core, write_sections(core, core.entities.slot_of(entity)));
+}
+
+Result<Restored> World::restore(std::string_view bytes) {
+    StoreCore& core = StoreCore::of(*this);
+    core.require_between_ticks("restore");
+    auto save = check_save(core, bytes, {});
+    if (!save) return tl::unexpected{save.error()};
+    if (!save->container.whole_world)
+        return detail::failure("not-a-save", "this is one entity's save, and not a world's");
+
+    Restored restored;
+    WorldOptions options = options_after(resource<Setup>());
+    options.tick_rate = static_cast<int>(save->options.tick_rate);
+    options.stacking = save->options.stacking;
+    if (assets().find(AssetKind::Config, save->options.config))
+        options.config = save->options.config;
+    else
+        restored.warnings.push_back({Severity::Warning, "kept-data",
+                                     fmt::format("the gameplay config {} is gone, so {} is used",
+                                                 detail::quote(save->options.config), detail::quote(options.config))});
+    put_resource(Setup::make(with_stat_order(assets(), save->options.stat_order), options).value());
+
+    core.replace_entities(std::move(save->entities));
+    core.recreate_modules();
+    std::ranges::move(apply_save(core, *save, save->slots, false), std::back_inserter(restored.warnings));
+    for (const detail::Slot slot : save->slots)
+        if (!core.entities.live().test(slot)) restored.unloaded.push_back(core.hold(slot));
+    return restored;
+}
+
+Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy policy) {
+    StoreCore& core = StoreCore::of(*this);
+    core.require_between_ticks("restore an entity");
+    const auto save = check_save(core, bytes, {});
+    if (!save) return tl::unexpected{save.error()};
+    if (save->container.whole_world)
+        return detail::failure("not-a-save", "this is a world's save, and not one entity's");
+    const Uuid saved_uuid = save->entities.uuid(0);
+    if (policy == UuidPolicy::Keep && core.entities.find(saved_uuid))
+        return detail::failure("uuid-in-use",
+                               fmt::format("this world has an entity with the UUID {}", to_string(saved_uuid)));
+
+    const detail::Slot slot =
+        core.entities.allocate(policy == UuidPolicy::Keep ? std::optional{saved_uuid} : std::nullopt);
+    std::vector<Diagnostic> warnings = apply_save(core, *save, {&slot, 1}, false);
+    const Entity entity = core.add(slot, AddReason::Load);
+    core.flush();
+    return RestoredEntity{entity, std::move(warnings)};
+}
+
+Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
+    StoreCore& core = StoreCore::of(*this);
+    core.require_between_ticks("reload");
+    if (const auto sound = require_nothing_broke(AssetData::of(assets()), AssetData::of(fresh)); !sound)
+        return tl::unexpected{sound.error()};
+    const Bytes bytes = snapshot();
+    const auto save = check_save(core, bytes, {.reloading = true});
+    if (!save) return tl::unexpected{save.error()};
+    auto setup = Setup::make(with_stat_order(fresh, save->options.stat_order), options_after(resource<Setup>()));
+    if (!setup) return tl::unexpected{setup.error()};
+
+    retired_.emplace_back(clock().ticks(), assets());
+    auto unreported = std::move(stats_->as<detail::StatsModule>().table.operations);
+    put_resource(std::move(*setup));
+    core.recreate_modules();
+    stats_->as<detail::StatsModule>().table.operations = std::move(unreported);
+    std::vector<Diagnostic> warnings = apply_save(core, *save, save->slots, true);
+    core.flush();
+    return warnings;
+}
+
+void World::add_codec(bool of_resource, const std::string& name, detail::ErasedCodec codec) {
+    auto& codecs = resource<detail::HostCodecs>();
+    if (!(of_resource ? codecs.resources : codecs.components).try_emplace(name, std::move(codec)).second)
+        throw UsageError("there is already a codec called " + detail::quote(name));
+}
+
+Result<SaveContents> inspect_save(std::string_view bytes) {
+    const World scratch{load_assets().value()};
+    SaveContents contents;
+    if (const auto save = check_save(StoreCore::of(scratch), bytes, {.contents = &contents}); !save)
+        return tl::unexpected{save.error()};
+    return contents;
+}
+
+}  // namespace tickwell

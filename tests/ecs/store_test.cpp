@@ -1,0 +1,112 @@
+#include "support/packs.hpp"
+
+namespace tickwell::test {
+namespace {
+
+struct Armed {
+    int damage;
+};
+struct Asleep {};
+
+class StoreTest : public testing::Test {
+protected:
+    World world{load({})};
+    Entity first = world.spawn_player(), second = world.spawn_player();
+};
+
+TEST_F(StoreTest, ADeadHandleStaysDeadWhenItsSlotIsUsedAgain) {
+    const Uuid uuid = world.uuid(first);
+    world.put(first, Armed{1});
+    world.despawn(first);
+    const Entity heir = world.spawn_player();
+    EXPECT_EQ(heir.index, first.index);
+    EXPECT_FALSE(world.contains(first) || world.contains({}) || world.find(uuid) || world.try_get<Armed>(heir));
+    EXPECT_THROW(world.despawn(first), UsageError);
+    EXPECT_THROW(world.put(first, Armed{}), UsageError);
+    EXPECT_THROW(std::ignore = world.get<Armed>(heir), UsageError);
+}
+
+TEST_F(StoreTest, UuidsComeFromTheSeedOrTheHost) {
+    World same{load({})}, other{load({}), {.seed = 1}};
+    EXPECT_EQ(same.uuid(same.spawn_player()), world.uuid(first));
+    EXPECT_NE(other.uuid(other.spawn_player()), world.uuid(first));
+    const Entity named = world.spawn_player(Uuid{1, 2});
+    EXPECT_EQ(world.find({1, 2}), named);
+    EXPECT_EQ(to_string(world.uuid(named)), "00000000-0000-0001-0000-000000000002");
+    EXPECT_THROW(world.spawn_player(Uuid{1, 2}), UsageError);
+}
+
+TEST_F(StoreTest, AHolderCarriesAnEntityWithItsCountdownsFrozen) {
+    std::vector<std::string> hooks;
+    world.on_add([&](Entity, AddReason reason) { hooks.emplace_back(reason == AddReason::Load ? "load" : "spawn"); });
+    world.on_remove(
+        [&](Entity, RemoveReason reason) { hooks.emplace_back(reason == RemoveReason::Unload ? "unload" : "remove"); });
+    world.put(first, Armed{7});
+    world.stats(first).set(stat::oxygen, 0);
+    Holder holder = world.unload(first);
+    run_ticks(world, 100);
+    EXPECT_EQ(world.size(), 1U);
+    const Entity back = world.load(std::move(holder));
+    EXPECT_NE(back, first);
+    EXPECT_EQ(world.get<Armed>(back).damage, 7);
+    EXPECT_EQ(world.stats(back).get(stat::oxygen), 0);
+    world.despawn(back);
+    world.spawn_player();
+    EXPECT_THAT(hooks, ElementsAre("unload", "load", "remove", "spawn"));
+}
+
+TEST_F(StoreTest, ADroppedHolderFreesItsSlotAndAnotherWorldRefusesIt) {
+    World other{load({})};
+    EXPECT_THROW(other.load(world.unload(first)), UsageError);
+    EXPECT_EQ(world.spawn_player().index, first.index);
+}
+
+TEST_F(StoreTest, QueriesRefuseStructuralChangesAndRunDeferredOnes) {
+    world.put(first, Armed{1});
+    world.put(second, Armed{2});
+    world.put(second, Asleep{});
+    int total = 0;
+    world.each<Armed>(
+        [&](Entity entity, Armed& armed) {
+            total += armed.damage;
+            EXPECT_THROW(world.despawn(entity), UsageError);
+            EXPECT_THROW(world.remove<Armed>(entity), UsageError);
+            EXPECT_THROW(world.tick(), UsageError);
+            for (int twice = 0; twice < 2; ++twice) world.defer(entity, [&](Entity doomed) { world.despawn(doomed); });
+        },
+        Without<Asleep>{});
+    EXPECT_EQ(total, 1);
+    EXPECT_THAT(world.entities(), ElementsAre(second));
+}
+
+TEST_F(StoreTest, SystemsRunInTheOrderThatTheyAskFor) {
+    std::string order;
+    world.add_system({.name = "late", .after = {systems::changes}}, [&](Duration) { order += 'L'; });
+    world.add_system({.name = "usual"}, [&](Duration) { order += 'U'; });
+    world.add_system({.name = "early", .before = {systems::regenerate}}, [&](Duration) { order += 'E'; });
+    world.add_system({.name = "slow", .interval = 50ms},
+                     [&](Duration dt) { order += dt == Duration{1s} / 15 ? 'S' : '?'; });
+    run_ticks(world, 2);
+    EXPECT_EQ(order, "EULEUSL");
+    const auto add_cycle = [&] {
+        world.add_system({.name = "loop", .after = {"late"}, .before = {"early"}}, [](Duration) {});
+    };
+    EXPECT_THAT(add_cycle, testing::ThrowsMessage<UsageError>(HasSubstr("loop after late")));
+    EXPECT_THROW(world.add_system({.name = "usual"}, [](Duration) {}), UsageError);
+    world.add_system({.name = "orphan", .after = {"nobody"}}, [](Duration) {});
+    EXPECT_THROW(world.tick(), UsageError);
+}
+
+TEST_F(StoreTest, EventsBetweenTicksAreReportedWithTheNext) {
+    EXPECT_THROW(std::ignore = world.resource<Armed>(), UsageError);
+    world.put_resource(Armed{3});
+    world.emit(world.resource<Armed>());
+    EXPECT_THAT(world.events<Armed>(), IsEmpty());
+    world.tick();
+    EXPECT_EQ(world.events<Armed>().size(), 1U);
+    world.tick();
+    EXPECT_THAT(world.events<Armed>(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace tickwell::test

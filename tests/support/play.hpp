@@ -1,0 +1,52 @@
+#pragma once
+
+#include "commands/session.hpp"
+#include "support/packs.hpp"
+
+namespace tickwell::test {
+
+/// Runs scenario text on a pack. A failed `expect` fails the test, and so does a warning that nobody takes.
+class Play final : public app::Listener {
+public:
+    explicit Play(const Files& files = {}) : pack(files), session({.packs = {pack.path}, .folder = pack.path}) {
+        pack.write("manifest.json", "{}");
+        session.listeners = {this};
+    }
+    Play(const Play&) = delete;
+    Play& operator=(const Play&) = delete;
+    ~Play() override { EXPECT_THAT(warnings_, IsEmpty()); }
+
+    /// Semicolons divide commands too. Returns what they said.
+    std::string operator()(std::string script) {
+        std::ranges::replace(script, ';', '\n');
+        session.execute(app::split_script("test", script));
+        return std::exchange(output_, {});
+    }
+    std::string refusal(const std::string& script) try {
+        (*this)(script);
+        return "nothing was refused";
+    } catch (const app::Refusal& refused) {
+        return refused.what();
+    }
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
+    void printed(const std::string& line) override { output_ += line + "\n"; }
+    void said(const std::string& text) override { output_ += text; }
+    void packs_loaded(const Assets& assets) override {
+        for (const Diagnostic& found : assets.diagnostics())
+            if (found.severity == Severity::Error) warned(found);
+    }
+    void warned(const Diagnostic& diagnostic) override { warnings_.push_back(to_string(diagnostic)); }
+    void expected(const app::Words& /*command*/, const Diagnostic* failure) override {
+        if (failure) ADD_FAILURE() << to_string(*failure);
+    }
+
+    Folder pack;
+    app::Session session;
+
+private:
+    std::string output_;
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace tickwell::test

@@ -1,0 +1,96 @@
+#include <malloc.h>
+
+#include <cstdlib>
+
+#include "support/packs.hpp"
+
+namespace {
+
+std::size_t allocations = 0, bytes_in_use = 0;
+
+void* counted(void* memory) {
+    if (!memory) throw std::bad_alloc{};
+    ++allocations;
+    bytes_in_use += malloc_usable_size(memory);
+    return memory;
+}
+
+[[gnu::noinline]] void give_back(void* memory) {
+    if (memory) bytes_in_use -= malloc_usable_size(memory);
+    std::free(memory);
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return counted(std::malloc(size + 1)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return counted(memalign(static_cast<std::size_t>(alignment), size));
+}
+void operator delete(void* memory) noexcept { give_back(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { give_back(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { give_back(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { give_back(memory); }
+
+namespace tickwell::test {
+namespace {
+
+Assets demo_assets() { return load_assets({in_project("packs/arcana"), in_project("packs/farm")}).value(); }
+
+TEST(Memory, ASteadyTickAllocatesNothing) {
+    World world{demo_assets()};
+    std::vector<Entity> fighters;
+    for (int count = 0; count < 300; ++count) {
+        fighters.push_back(count % 3 == 0 ? world.spawn_npc("Wild_Calf").value() : world.spawn_player());
+        world.gear(fighters.back()).equip(GearSlot::Chest, "Moss_Robe").value();
+    }
+    std::size_t in_ticks = 0, changes = 0;
+    for (std::size_t tick = 0; tick < 3000; ++tick) {
+        const Entity fighter = fighters[tick % fighters.size()];
+        world.actor(fighter).respawn();
+        world.actor(fighter).damage(70);
+        world.stats(fighter).set(stat::stamina, -1);
+        world.stats(fighter).minimize(StatId{12});
+        world.effects(fighter).apply("Nightshade").value();
+        const std::size_t before = allocations;
+        world.tick();
+        if (tick < 2000) continue;
+        in_ticks += allocations - before;
+        changes += world.events<StatChanged>().size();
+    }
+    EXPECT_EQ(in_ticks, 0U);
+    EXPECT_GT(changes, 10'000U);
+}
+
+TEST(Memory, IsFlatOverAMillionRoleChanges) {
+    World world{demo_assets()};
+    for (int count = 0; count < 1000; ++count) world.spawn_npc("Wild_Calf").value();
+    std::size_t early = 0, changes = 0;
+    for (int round = 0; round < 1000; ++round) {
+        for (const Entity npc : world.entities())
+            world.npc(npc).request_role(round % 2 == 0 ? "Barn_Troll" : "Aurochs").value();
+        world.tick();
+        changes += world.events<RoleChanged>().size();
+        if (round == 9) early = bytes_in_use;
+    }
+    EXPECT_EQ(changes, 1'000'000U);
+    EXPECT_LE(bytes_in_use, early + 1000);
+}
+
+TEST(Memory, StatsThatNobodyTouchesCostNothingForEachEntity) {
+    const auto cost = [](int spare_stats) {
+        Files files;
+        for (int stat = 0; stat < spare_stats; ++stat)
+            files["Stats/S" + std::to_string(stat)] =
+                R"({"InitialValue":5,"Max":5,"Regenerating":[{"Amount":1,"RegenType":"Additive"}]})";
+        World world{load(files)};
+        const std::size_t before = bytes_in_use;
+        for (int count = 0; count < 10'000; ++count) world.actor(world.spawn_player()).respawn();
+        world.tick();
+        return static_cast<double>(bytes_in_use - before);
+    };
+    EXPECT_NEAR(cost(200), cost(0), 10'000);
+}
+
+}  // namespace
+}  // namespace tickwell::test
