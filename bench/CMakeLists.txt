@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 add_executable(tickwell-bench main.cpp)
 tickwell_configure(tickwell-bench)
 target_link_libraries(tickwell-bench PRIVATE tickwell fmt::fmt TBB::tbb)
+target_include_directories(tickwell-bench SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_compile_definitions(tickwell-bench PRIVATE TICKWELL_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # The baseline is built for this processor alone, which Tickwell is not.

@@ -13,28 +13,37 @@ namespace bench {
 
 struct Blessing {};
 
+struct ScratchFolder {
+    ScratchFolder() = default;
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() { remove_all(path); }
+
+    void write(const std::string& name, std::string_view text) const {
+        create_directories((path / name).parent_path());
+        std::ofstream{path / name} << text;
+    }
+
+    std::filesystem::path path =
+        std::filesystem::temp_directory_path() / fmt::format("tickwell-bench-{}", std::random_device{}());
+};
+
 inline tickwell::Assets load_packs(const Workload& workload) {
     const std::filesystem::path here = TICKWELL_BENCH_DIR;
     std::vector<tickwell::Pack> packs{here / "pack"};
     if (workload.gear) packs.emplace_back(here / "gear-pack");
     if (workload.host_condition) packs.emplace_back(here / "host-pack");
-    const auto spares =
-        std::filesystem::temp_directory_path() / fmt::format("tickwell-bench-{}", std::random_device{}());
-    if (workload.stats > 13) {
-        std::filesystem::create_directories(spares / "Server/Entity/Stats");
-        for (std::uint32_t stat = 13; stat < workload.stats; ++stat)
-            std::ofstream{spares / fmt::format("Server/Entity/Stats/Spare{:03}.json", stat)} << "{}";
-        packs.emplace_back(spares);
-    }
+    const ScratchFolder spares;
+    for (std::uint32_t stat = 13; stat < workload.stats; ++stat)
+        spares.write(fmt::format("Server/Entity/Stats/Spare{:03}.json", stat), "{}");
+    if (workload.stats > 13) packs.emplace_back(spares.path);
     tickwell::Registry registry;
     registry.conditions["Blessed"] = [](const tickwell::Node& /*fields*/) {
         return [](const tickwell::ConditionContext& context) {
             return context.store.try_get<Blessing>(context.entity) != nullptr;
         };
     };
-    auto assets = tickwell::load_assets(packs, registry);
-    std::filesystem::remove_all(spares);
-    return assets.value();
+    return tickwell::load_assets(packs, registry).value();
 }
 
 class Engine {

@@ -1,8 +1,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "driver.hpp"
-#include "engine.hpp"
+#include "other_workloads.hpp"
 
 namespace {
 
@@ -17,8 +16,14 @@ tickwell::WorldOptions options_for(int threads) {
 }
 
 std::optional<bench::Figures> run(const std::string& name, std::uint64_t count, int threads) {
-    if (const bench::Workload* workload = bench::find_workload(name))
+    if (const bench::Workload* workload = bench::find_workload(name); workload && count >= 100)
         return bench::Driver<bench::Engine>{*workload, count, options_for(threads)}.run();
+    if (name == "role-change") return bench::role_changes(count);
+    if (name == "idle-npcs") return bench::idle_npcs(count, 120);
+    if (name == "week") return bench::idle_npcs(count, 7 * 2880 * 30);
+    if ((name == "snapshot" || name == "restore") && count >= 100) return bench::saving(count, name == "restore");
+    if (name == "check" || name == "parse") return bench::checking(count, name == "parse");
+    if (name == "memory") return bench::memory(count);
     return std::nullopt;
 }
 
@@ -28,7 +33,7 @@ int main(int argc, char** argv) try {
     const std::uint64_t count = argc == 3 || argc == 4 ? std::strtoull(argv[2], nullptr, 10) : 0;
     const auto threads = static_cast<int>(argc == 4 ? std::strtol(argv[3], nullptr, 10) : 1);
     const auto figures =
-        count >= 100 && count <= tickwell::max_entities && threads >= 1 ? run(argv[1], count, threads) : std::nullopt;
+        count > 0 && count <= tickwell::max_entities && threads >= 1 ? run(argv[1], count, threads) : std::nullopt;
     if (figures)
         bench::print(argv[1], count, threads, *figures);
     else

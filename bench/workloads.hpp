@@ -39,6 +39,8 @@ inline const Workload* find_workload(std::string_view name) {
 
 inline constexpr std::uint32_t health = 0, stamina = 2, mana = 3, focus = 12;
 
+inline constexpr std::uint64_t role_change_rounds = 10;
+
 /// A modifier on Max.
 struct Bonus {
     std::string key;

@@ -7,8 +7,8 @@ function(tickwell_configure target)
     else()
         # A fused multiply-add would round differently from one machine to the next.
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wno-overlength-strings
-            # g++ 12 sees overlapping copies in std::string that are not there.
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+            # g++ 12 sees overlapping copies and unset members in std::string that are not there.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
            
                                $<$<BOOL:${TICKWELL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()

@@ -6,6 +6,11 @@ pkg_check_modules(tickwell_libraries REQUIRED IMPORTED_TARGET libzip libutf8proc
 add_library(tickwell)
 add_library(tickwell::tickwell ALIAS tickwell)
 tickwell_configure(tickwell)
+# Programs keep working from one release to the next, but must be compiled again.
+set_target_properties(tickwell PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION}
+    POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+# Without this, position-independent code may not inline its own functions.
+target_compile_options(tickwell PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 tickwell_add_folders(tickwell core ecs save pack time stats effects npc net world)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,14 +5,14 @@ include(GoogleTest)
 
 add_executable(tickwell-tests)
 tickwell_configure(tickwell-tests)
-tickwell_add_folders(tickwell-tests ecs pack time stats effects npc save net app)
+tickwell_add_folders(tickwell-tests ecs pack time stats effects npc save net world app)
 target_include_directories(tickwell-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tickwell-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwell-tests PRIVATE tickwell-app GTest::gmock_main hwy::hwy PkgConfig::test_libraries)
 gtest_discover_tests(tickwell-tests DISCOVERY_MODE PRE_TEST)
 
 # It replaces operator new, and so is a program of its own.
-add_executable(tickwell-memory-tests world/memory_test.cpp)
+add_executable(tickwell-memory-tests memory/memory_test.cpp)
 tickwell_configure(tickwell-memory-tests)
 target_include_directories(tickwell-memory-tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_definitions(tickwell-memory-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")

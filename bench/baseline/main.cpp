@@ -2,6 +2,7 @@
 #include "../driver.hpp"
 #include "flat.hpp"
 #include "objects.hpp"
+#include "roles.hpp"
 #include "world.hpp"
 
 namespace {
@@ -12,6 +13,7 @@ bench::Figures run_on(const bench::Workload& workload, std::uint64_t count) {
 }
 
 std::optional<bench::Figures> run(const std::string& layout, const std::string& name, std::uint64_t count) {
+    if (name == "role-change") return baseline::Herd{}.run(count);
     const bench::Workload* workload = bench::find_workload(name);
     if (!workload) return std::nullopt;
     if (layout == "objects") return run_on<baseline::Objects>(*workload, count);

@@ -52,8 +52,8 @@ void EffectArchive::capture(Slot slot, Row& row) const {
     if (const auto kept = kept_.find(slot); kept != kept_.end())
         std::ranges::copy(kept->second, std::back_inserter(row.effects));
     for (const Equipment::Piece& piece : module_.equipment.of(slot)) {
-        auto& saved = row.gear.emplace_back(
-            SavedPiece{piece.slot, module_.equipment.names()[piece.name], piece.broken, piece.item != nullptr});
+        auto& saved = row.gear.emplace_back(SavedPiece{piece.slot, module_.equipment.names()[piece.name], piece.broken,
+                                                       piece.item != nullptr || piece.lost});
         const RuleSet* set = worn_rules(stats, piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules) {
@@ -90,8 +90,9 @@ void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
         }
     }
     for (const SavedPiece& saved : row.gear) {
-        const Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
-        if (!piece.item && (saved.known || !is_hand(saved.slot))) ++pass.missing[{"item", saved.id}];
+        Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
+        piece.lost = saved.known && !piece.item;
+        if (piece.lost) ++pass.missing[{"item", saved.id}];
         const RuleSet* set = worn_rules(stats, piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules)

@@ -35,7 +35,7 @@ Result<> Equipment::check(GearSlot gear_slot, std::string_view id, bool plain) c
                    fmt::format("{} goes in the {} slot", quote(id), slot_names.at(static_cast<std::size_t>(*worn_on))));
 }
 
-const Equipment::Piece& Equipment::put(Slot slot, GearSlot gear_slot, std::string_view id, bool broken) {
+Equipment::Piece& Equipment::put(Slot slot, GearSlot gear_slot, std::string_view id, bool broken) {
     take(slot, gear_slot);
     const AssetData& data = AssetData::of(stats_.assets);
     const auto index = data.library->shelf(AssetKind::Item).ids.find(id);

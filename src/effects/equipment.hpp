@@ -18,6 +18,8 @@ public:
         std::uint32_t name = 0;
         /// Null for an item that is only held, or whose pack is gone.
         const ItemDef* item = nullptr;
+        /// Whether some pack had it once.
+        bool lost = false;
     };
 
     Equipment(StatsModule& stats, const EffectCatalogue& catalogue) : stats_(stats), catalogue_(catalogue) {}
@@ -32,7 +34,7 @@ public:
     /// Fails if the item is unknown, or does not go in that slot.
     Result<> check(GearSlot gear_slot, std::string_view id, bool plain) const;
     /// An item that would not pass `check` is kept by its name, and does nothing.
-    const Piece& put(Slot slot, GearSlot gear_slot, std::string_view id, bool broken);
+    Piece& put(Slot slot, GearSlot gear_slot, std::string_view id, bool broken);
     void take(Slot slot, GearSlot gear_slot);
     void release(Slot slot) { pieces_.clear(slot); }
 

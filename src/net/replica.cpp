@@ -16,7 +16,7 @@ using detail::RecordOp;
 using detail::require_sound;
 namespace packet = detail::packet;
 
-namespace {
+namespace detail {
 
 /// One stat of one entity, as the server last confirmed it.
 struct Mirror {
@@ -57,7 +57,10 @@ struct MirroredEntity {
     std::map<StatId, Mirror> stats;
 };
 
-}  // namespace
+}  // namespace detail
+
+using detail::Mirror;
+using detail::MirroredEntity;
 
 struct Replica::State {
     void receive(PacketId id, std::string_view payload) {

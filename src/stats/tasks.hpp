@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] std::size_t count() const { return (words_ + task_words - 1) / task_words; }
     /// Below this size, handing rows from one core's cache to another's costs more than a second core gives.
-    [[nodiscard]] bool parallel() const { return parallel_for_ && count() >= 12; }
+    [[nodiscard]] bool parallel() const { return parallel_for_ && count() >= 8; }
 
     /// Calls `work(task)` for each task.
     template <class Work>

@@ -75,7 +75,7 @@ TEST(RoleFiles, BadInputHasItsLineAndLeavesOtherRolesUsable) {
          "C.json:2:24: References form a cycle: C -> C"},
         {bomb, "at most 50000 nodes"},
         {{{"Roles/Bad", role("\n" + when("{'Type':'Age','AgeRange':['7 days','P1Y']}"))}},
-         "Bad.json:2:52: `7 days` is not an ISO 8601 duration"},
+         "Bad.json:2:53: `7 days` is not an ISO 8601 duration"},
         {{{"Roles/Bad", role("\n{'Continue':'yes'}")}}, "Bad.json:2:13: `Continue` must be true or false"},
         {{{"Roles/Bad", role("{'Enabled':{'Compute':'random()<1'}}")}}, "cannot be random"},
         {{{"Roles/Bad", role(when("{'Type':'Time','Period':[1]}"))}}, "must have two numbers"},

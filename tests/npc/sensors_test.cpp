@@ -104,12 +104,12 @@ TEST(Sensors, EachPlayersInteractionRunsOnce) {
 
 TEST(Actions, ChangeStatsLooksTargetsAndLife) {
     Play play{{{"Roles/R", role(on("A",
-                                   "{'Type':'SetStat','Stat':'Health','Value':-3,'Add':true},{'Type':'Appearance','"
+                                   "{'Type':'SetStat','Stat':'Oxygen','Value':-30,'Add':true},{'Type':'Appearance','"
                                    "Appearance':'Red'},{'Type':'ReleaseTarget'}") +
                                 on("B", "{'Type':'Die'}") + on("C", "{'Type':'Bye'},{'Type':'Despawn'}") +
                                 when("{'Type':'Target'}"))}}};
     play(
-        "spawn r R --count 2; target r1 r2; wait 2t; flag r1 A on; wait 1t; expect r1.Health == 7; expect "
+        "spawn r R --count 2; target r1 r2; wait 2t; flag r1 A on; wait 1t; expect r1.Oxygen == 95; expect "
         "r1.appearance == Red; expect r1.actions.Hit == 1");
     play(
         "flag r1 B on; flag r2 C on; wait 1t; expect r1.alive == false; expect r2.exists == false; expect "

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "core/numbers.hpp"
 #include "support/mayhem.hpp"
 

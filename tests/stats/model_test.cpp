@@ -139,7 +139,8 @@ private:
             if (index_of(event.stat) < ids_.size() && beings_.contains(event.entity))
                 changed[event.entity].insert(index_of(event.stat));
         for (const StatTriggered& event : world_.events<StatTriggered>())
-            if (beings_.contains(event.entity)) fired[event.entity].emplace_back(index_of(event.stat), event.bound);
+            if (index_of(event.stat) < ids_.size() && beings_.contains(event.entity))
+                fired[event.entity].emplace_back(index_of(event.stat), event.bound);
         for (const auto& [entity, being] : beings_) {
             const Stats stats = world_.stats(entity);
             for (std::size_t index = 0; index < ids_.size(); ++index) {

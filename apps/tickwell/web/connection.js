@@ -34,8 +34,12 @@ export class Connection {
   #open() {
     const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, secret: sessionStorage.getItem("secret"), zstd: "stored" }));
-    socket.onmessage = ({ data }) => this.#delay("in", () => (typeof data === "string" ? this.#receive(JSON.parse(data)) : this.on.packets(new Uint8Array(data))));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ token: this.token, secret: sessionStorage.getItem("secret"), zstd: "stored" }));
+    socket.onmessage = ({ data }) =>
+      this.#delay("in", () =>
+        typeof data === "string" ? this.#receive(JSON.parse(data)) : this.on.packets(new Uint8Array(data)),
+      );
     socket.onclose = ({ reason }) =>
       this.#delay("in", () => {
         // A server that has started again has a new token, and the player can go on without one.
@@ -57,6 +61,7 @@ export class Connection {
   /** @param {string | ArrayBuffer} data */
   send(data) {
     const socket = this.#socket;
-    if (socket?.readyState === WebSocket.OPEN) this.#delay("out", () => socket.readyState === WebSocket.OPEN && socket.send(data));
+    if (socket?.readyState === WebSocket.OPEN)
+      this.#delay("out", () => socket.readyState === WebSocket.OPEN && socket.send(data));
   }
 }

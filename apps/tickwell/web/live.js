@@ -8,7 +8,15 @@ import { drawSky } from "./sky.js";
 /** @typedef {ReturnType<Replica["stats"]>[number]} Shown */
 
 const replica = new Replica();
-const view = { names: /** @type {Record<string, string>} */ ({}), online: false, admin: false, layout: "", id: 0, stat: 0, started: 0 };
+const view = {
+  names: /** @type {Record<string, string>} */ ({}),
+  online: false,
+  admin: false,
+  layout: "",
+  id: 0,
+  stat: 0,
+  started: 0,
+};
 /** Brings each element that shows a changing value up to date. @type {(() => void)[]} */
 let painters = [];
 
@@ -76,8 +84,18 @@ function select(id, stat) {
  * @param {Shown} stat
  */
 function statRow(id, { type }) {
-  const [confirmed, predicted, text] = [html("i", { class: "confirmed" }), html("i"), html("span", { class: "amount" })];
-  const row = html("button", { class: "stat", "data-stat": type.id }, html("span", {}, type.id), html("span", { class: "bar" }, confirmed, predicted), text);
+  const [confirmed, predicted, text] = [
+    html("i", { class: "confirmed" }),
+    html("i"),
+    html("span", { class: "amount" }),
+  ];
+  const row = html(
+    "button",
+    { class: "stat", "data-stat": type.id },
+    html("span", {}, type.id),
+    html("span", { class: "bar" }, confirmed, predicted),
+    text,
+  );
   row.onclick = () => select(id, type.index);
   painters.push(() => {
     const now = replica.stats(id).find((stat) => stat.type.index === type.index);
@@ -97,17 +115,43 @@ function entityCard(id) {
   title.onclick = () => select(id, replica.entities.get(id)?.looks.player ? 0 : -1);
   painters.push(() => {
     const looks = replica.entities.get(id)?.looks;
-    if (looks) caption.textContent = [id === replica.self ? "you" : looks.role || "player", looks.state.replace(".Default", ""), !looks.alive && "dead"].filter(Boolean).join(" · ");
+    if (looks)
+      caption.textContent = [
+        id === replica.self ? "you" : looks.role || "player",
+        looks.state.replace(".Default", ""),
+        !looks.alive && "dead",
+      ]
+        .filter(Boolean)
+        .join(" · ");
   });
   // Stats that sit at 0 on everybody would bury the rest.
   const stats = shownStats(id).filter(({ value, type }) => value !== 0 || type.initial !== 0 || type.max === 0);
-  return html("div", { class: "card entity", "data-name": nameOf(id) }, title, ...stats.map((stat) => statRow(id, stat)));
+  return html(
+    "div",
+    { class: "card entity", "data-name": nameOf(id) },
+    title,
+    ...stats.map((stat) => statRow(id, stat)),
+  );
 }
 
 /** Elements are made anew only when the list changes, so that focus and clicks are not lost. */
 function layOut() {
-  const ids = [...replica.entities.keys()].sort((a, b) => Number(b === replica.self) - Number(a === replica.self) || nameOf(a).localeCompare(nameOf(b), "en", { numeric: true }));
-  const layout = JSON.stringify(ids.map((id) => [id, nameOf(id), shownStats(id).map(({ type, value }) => [type.index, type.id, type.initial !== 0 || type.max === 0 || value !== 0])]));
+  const ids = [...replica.entities.keys()].sort(
+    (a, b) =>
+      Number(b === replica.self) - Number(a === replica.self) ||
+      nameOf(a).localeCompare(nameOf(b), "en", { numeric: true }),
+  );
+  const layout = JSON.stringify(
+    ids.map((id) => [
+      id,
+      nameOf(id),
+      shownStats(id).map(({ type, value }) => [
+        type.index,
+        type.id,
+        type.initial !== 0 || type.max === 0 || value !== 0,
+      ]),
+    ]),
+  );
   if (layout === view.layout) return;
   view.layout = layout;
   painters = [];
@@ -133,7 +177,13 @@ function sample() {
 
 function askWhy() {
   if (!view.admin) find("#why").textContent = "The admin's page also says why.";
-  else if (view.online && nameOf(view.id)) connection.send(JSON.stringify({ id: "why", command: `why "${nameOf(view.id)}" ${view.stat < 0 ? "" : `"${replica.types.get(view.stat)?.id}"`}` }));
+  else if (view.online && nameOf(view.id))
+    connection.send(
+      JSON.stringify({
+        id: "why",
+        command: `why "${nameOf(view.id)}" ${view.stat < 0 ? "" : `"${replica.types.get(view.stat)?.id}"`}`,
+      }),
+    );
 }
 
 const inputOf = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector));
@@ -163,7 +213,9 @@ setInterval(() => {
   drawSky(replica);
   layOut();
   for (const paint of painters) paint();
-  find("#pending").textContent = replica.predictions.length ? `${replica.predictions.length} predicted, not yet answered` : "";
+  find("#pending").textContent = replica.predictions.length
+    ? `${replica.predictions.length} predicted, not yet answered`
+    : "";
 }, 50);
 setInterval(sample, 200);
 setInterval(askWhy, 1000);

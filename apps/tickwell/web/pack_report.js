@@ -16,12 +16,15 @@ function statPlot(stat) {
   const moving = stat.trials.filter((trial) => trial.curve.length > 2);
   if (!moving.length) return null;
   const timeline = new Timeline(1.05 * Math.max(...moving.map((trial) => trial.curve.at(-2) ?? 0)));
-  return timeline.plot(stat.id, moving.map(({ goal, afterDamage, curve }) => ({
-    label: `${goal} ${afterDamage ? "after damage" : "at rest"}`,
-    steps: curve,
-    colour: goal === "fill" ? "--accent" : "--other",
-    style: afterDamage ? "dashed" : undefined,
-  })));
+  return timeline.plot(
+    stat.id,
+    moving.map(({ goal, afterDamage, curve }) => ({
+      label: `${goal} ${afterDamage ? "after damage" : "at rest"}`,
+      steps: curve,
+      colour: goal === "fill" ? "--accent" : "--other",
+      style: afterDamage ? "dashed" : undefined,
+    })),
+  );
 }
 
 function statsCard() {
@@ -31,8 +34,12 @@ function statsCard() {
     String(initial),
     ...trials.map((trial) => trial.outcome),
   ]);
-  return card("Stats", html("p", {}, "From one bound to the other, on a player who stands still in Adventure mode."),
-    table(["Stat", "Range", "Starts at", "Fills in", "After damage", "Drains in", "After damage"], rows), ...survey.stats.map(statPlot));
+  return card(
+    "Stats",
+    html("p", {}, "From one bound to the other, on a player who stands still in Adventure mode."),
+    table(["Stat", "Range", "Starts at", "Fills in", "After damage", "Drains in", "After damage"], rows),
+    ...survey.stats.map(statPlot),
+  );
 }
 
 /**
@@ -41,7 +48,12 @@ function statsCard() {
  */
 function influencesCard(title, kind) {
   const own = survey.influences.filter((row) => row.kind === kind);
-  const rows = own.map((row, index) => [own[index - 1]?.id !== row.id && html("b", {}, row.id), row.when, row.stat, row.change]);
+  const rows = own.map((row, index) => [
+    own[index - 1]?.id !== row.id && html("b", {}, row.id),
+    row.when,
+    row.stat,
+    row.change,
+  ]);
   return rows.length > 0 && card(title, table(["Id", "When", "Stat", "Change"], rows));
 }
 
@@ -65,7 +77,10 @@ function layOutRoles() {
 function roleGraph() {
   const places = layOutRoles();
   const width = 32 + 8 * Math.max(...[...places.keys()].map((id) => id.length));
-  const corner = (/** @type {string} */ id) => [8 + (places.get(id)?.column ?? 0) * (width + 64), 26 + (places.get(id)?.row ?? 0) * 64];
+  const corner = (/** @type {string} */ id) => [
+    8 + (places.get(id)?.column ?? 0) * (width + 64),
+    26 + (places.get(id)?.row ?? 0) * 64,
+  ];
   const arrows = survey.changes.map(({ from, to, when }) => {
     const [[x1, y1], [x2, y2]] = [corner(from), corner(to)];
     const forward = `M${x1 + width} ${y1 + 18}C${x1 + width + 32} ${y1 + 18} ${x2 - 32} ${y2 + 18} ${x2 - 2} ${y2 + 18}`;
@@ -75,24 +90,56 @@ function roleGraph() {
   const boxes = [...places.keys()].map((id) => {
     const [x, y] = corner(id);
     const known = survey.roles.some((role) => role.id === id);
-    return svg("g", { class: known ? "" : "elsewhere" }, svg("rect", { x, y, width, height: 36, rx: 8 }), svg("text", { x: x + width / 2, y: y + 23 }, id));
+    return svg(
+      "g",
+      { class: known ? "" : "elsewhere" },
+      svg("rect", { x, y, width, height: 36, rx: 8 }),
+      svg("text", { x: x + width / 2, y: y + 23 }, id),
+    );
   });
   const [right, bottom] = [0, 1].map((axis) => Math.max(...[...places.keys()].map((id) => corner(id)[axis])));
-  const head = svg("marker", { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" }, svg("polygon", { points: "0,0 8,4 0,8" }));
-  return html("div", { class: "scroll" }, svg("svg", { class: "graph", width: right + width + 8, height: bottom + 48 }, head, ...arrows, ...boxes));
+  const head = svg(
+    "marker",
+    { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" },
+    svg("polygon", { points: "0,0 8,4 0,8" }),
+  );
+  return html(
+    "div",
+    { class: "scroll" },
+    svg("svg", { class: "graph", width: right + width + 8, height: bottom + 48 }, head, ...arrows, ...boxes),
+  );
 }
 
 function rolesCard() {
   const changes = survey.changes.map(({ from, to, when }) => [from, to, when || "nothing"]);
-  const roles = survey.roles.map(({ id, health, missing }) => [html("b", {}, id), String(health), missing ? `partial: no pack has ${missing}` : "whole"]);
-  return card("Roles", changes.length > 0 && roleGraph(), changes.length > 0 && table(["Role", "Becomes", "A new one waits for"], changes), table(["Role", "Health", "Built"], roles));
+  const roles = survey.roles.map(({ id, health, missing }) => [
+    html("b", {}, id),
+    String(health),
+    missing ? `partial: no pack has ${missing}` : "whole",
+  ]);
+  return card(
+    "Roles",
+    changes.length > 0 && roleGraph(),
+    changes.length > 0 && table(["Role", "Becomes", "A new one waits for"], changes),
+    table(["Role", "Health", "Built"], roles),
+  );
 }
 
 const influential = new Set(survey.influences.map((row) => `${row.kind} ${row.id}`));
 find("main").append(
-  html("article", {},
-    html("header", {}, html("h1", {}, survey.title),
-      html("p", {}, `${counted(survey.stats.length, "stat")} and ${counted(survey.roles.length, "role")}. Items and effects that touch a stat: ${influential.size}.`)),
+  html(
+    "article",
+    {},
+    html(
+      "header",
+      {},
+      html("h1", {}, survey.title),
+      html(
+        "p",
+        {},
+        `${counted(survey.stats.length, "stat")} and ${counted(survey.roles.length, "role")}. Items and effects that touch a stat: ${influential.size}.`,
+      ),
+    ),
     survey.stats.length > 0 && statsCard(),
     influencesCard("Items", "item"),
     influencesCard("Effects", "effect"),

@@ -4,7 +4,17 @@
 /** @typedef {{op: number, flagged: boolean, value: number, modifier?: Modifier, modifiers?: [string, Modifier][], key?: string}} StatRecord */
 /** @typedef {{id: number, stats: [number, StatRecord[]][]}} EntityUpdate */
 
-export const Op = { init: 0, remove: 1, putModifier: 2, removeModifier: 3, add: 4, set: 5, minimize: 6, maximize: 7, reset: 8 };
+export const Op = {
+  init: 0,
+  remove: 1,
+  putModifier: 2,
+  removeModifier: 3,
+  add: 4,
+  set: 5,
+  minimize: 6,
+  maximize: 7,
+  reset: 8,
+};
 
 /** Reading past the end throws. */
 export class Reader {
@@ -86,7 +96,13 @@ function readModifier(input) {
  * @returns {StatRecord}
  */
 export function readRecord(input) {
-  const [flags, op, flagged, value, modifier] = [input.u8(), input.u8(), input.flag(), input.f32(), readModifier(input)];
+  const [flags, op, flagged, value, modifier] = [
+    input.u8(),
+    input.u8(),
+    input.flag(),
+    input.f32(),
+    readModifier(input),
+  ];
   const readMap = () => input.list(() => /** @type {[string, Modifier]} */ ([input.text(), readModifier(input)]));
   const [modifiers, key] = input.variable(flags >> 1, readMap, input.text);
   return { op, flagged, value, modifier: flags & 1 ? modifier : undefined, modifiers, key };
@@ -102,7 +118,11 @@ function readEntityUpdate(input) {
     if (input.varint() !== 8) throw new RangeError("an entity update has a component other than stats");
     return input.list(() => /** @type {[number, StatRecord[]]} */ ([input.i32(), input.list(() => readRecord(input))]));
   };
-  const [, components = []] = input.variable(flags, () => input.list(input.u8), () => input.list(readStats));
+  const [, components = []] = input.variable(
+    flags,
+    () => input.list(input.u8),
+    () => input.list(readStats),
+  );
   return { id, stats: components.flat() };
 }
 
@@ -123,7 +143,11 @@ function unstore(input) {
 
 /** @param {Reader} input */
 function readEntityUpdates(input) {
-  const [removed = [], updates = []] = input.variable(input.u8(), () => input.list(input.i32), () => input.list(() => readEntityUpdate(input)));
+  const [removed = [], updates = []] = input.variable(
+    input.u8(),
+    () => input.list(input.i32),
+    () => input.list(() => readEntityUpdate(input)),
+  );
   return { removed, updates };
 }
 
@@ -134,16 +158,46 @@ function readEntityUpdates(input) {
 function readPacket(id, input) {
   const { u8, flag, i32, i64, f32, text } = input;
   switch (id) {
-    case 30: return /** @type {const} */ ({ kind: "dilation", dilation: f32() });
-    case 145: return /** @type {const} */ ({ kind: "settings", day: i32(), night: i32(), phases: u8(), paused: flag() });
-    case 146: return /** @type {const} */ ({ kind: "time", present: flag(), seconds: i64(), nanoseconds: i32() });
-    case 161: return /** @type {const} */ ({ kind: "updates", ...readEntityUpdates(unstore(input)) });
-    case 65536: return /** @type {const} */ ({ kind: "hello", version: i32(), self: i32() });
-    case 65537: return /** @type {const} */ ({ kind: "stat", index: i32(), id: text(), initial: f32(), min: f32(), max: f32(), shared: flag(), unshielded: flag(), hidden: flag(), resetsToMax: flag() });
-    case 65538: return /** @type {const} */ ({ kind: "looks", id: i32(), fresh: flag(), player: flag(), alive: flag(), role: text(), state: text(), appearance: text() });
-    case 65539: return /** @type {const} */ ({ kind: "bounds", id: i32(), stat: i32(), given: flag(), min: f32(), max: f32() });
-    case 65541: return /** @type {const} */ ({ kind: "end", answered: i32() >>> 0 });
-    default: return /** @type {const} */ ({ kind: "other" });
+    case 30:
+      return /** @type {const} */ ({ kind: "dilation", dilation: f32() });
+    case 145:
+      return /** @type {const} */ ({ kind: "settings", day: i32(), night: i32(), phases: u8(), paused: flag() });
+    case 146:
+      return /** @type {const} */ ({ kind: "time", present: flag(), seconds: i64(), nanoseconds: i32() });
+    case 161:
+      return /** @type {const} */ ({ kind: "updates", ...readEntityUpdates(unstore(input)) });
+    case 65536:
+      return /** @type {const} */ ({ kind: "hello", version: i32(), self: i32() });
+    case 65537:
+      return /** @type {const} */ ({
+        kind: "stat",
+        index: i32(),
+        id: text(),
+        initial: f32(),
+        min: f32(),
+        max: f32(),
+        shared: flag(),
+        unshielded: flag(),
+        hidden: flag(),
+        resetsToMax: flag(),
+      });
+    case 65538:
+      return /** @type {const} */ ({
+        kind: "looks",
+        id: i32(),
+        fresh: flag(),
+        player: flag(),
+        alive: flag(),
+        role: text(),
+        state: text(),
+        appearance: text(),
+      });
+    case 65539:
+      return /** @type {const} */ ({ kind: "bounds", id: i32(), stat: i32(), given: flag(), min: f32(), max: f32() });
+    case 65541:
+      return /** @type {const} */ ({ kind: "end", answered: i32() >>> 0 });
+    default:
+      return /** @type {const} */ ({ kind: "other" });
   }
 }
 
@@ -152,7 +206,7 @@ function readPacket(id, input) {
 /** @param {Uint8Array} bytes Whole frames. */
 export function readPackets(bytes) {
   const packets = [];
-  for (const input = new Reader(bytes); input.at < bytes.length; ) {
+  for (const input = new Reader(bytes); input.at < bytes.length;) {
     const [size, id] = [input.i32(), input.i32()];
     packets.push(readPacket(id, new Reader(input.raw(size))));
   }

@@ -29,7 +29,8 @@ function valueAt(steps, time) {
  */
 export function stretches(steps, end) {
   const found = [];
-  for (let index = 0; index < steps.length; index += 2) if (steps[index + 1]) found.push([steps[index], steps[index + 2] ?? end]);
+  for (let index = 0; index < steps.length; index += 2)
+    if (steps[index + 1]) found.push([steps[index], steps[index + 2] ?? end]);
   return found;
 }
 
@@ -77,7 +78,14 @@ export class Timeline {
       type: "line",
       data: { datasets: [] },
       plugins: [{ id: "timeline", beforeDraw: () => this.#shade(chart) }],
-      options: { animation: false, events: [], maintainAspectRatio: false, parsing: false, layout: { autoPadding: false, padding: { top: 8 } }, plugins: { legend: false, tooltip: false } },
+      options: {
+        animation: false,
+        events: [],
+        maintainAspectRatio: false,
+        parsing: false,
+        layout: { autoPadding: false, padding: { top: 8 } },
+        plugins: { legend: false, tooltip: false },
+      },
     });
     const view = (/** @type {boolean} */ zoomed) => {
       if (zoomed) this.#configure(chart, lines);
@@ -85,14 +93,28 @@ export class Timeline {
       const time = this.cursor ?? this.end;
       const values = lines.flatMap((line) => {
         const value = valueAt(line.steps, time);
-        return value === undefined ? [] : [html("span", { class: `key ${line.style ?? ""}`, style: `--key: var(${line.colour})` }, `${line.label} `, html("b", {}, numberText(value)))];
+        return value === undefined
+          ? []
+          : [
+              html(
+                "span",
+                { class: `key ${line.style ?? ""}`, style: `--key: var(${line.colour})` },
+                `${line.label} `,
+                html("b", {}, numberText(value)),
+              ),
+            ];
       });
       readout.replaceChildren(html("span", {}, this.cursor === undefined ? "" : `at ${timeText(time)}`), ...values);
     };
     this.views.push(view);
     this.#follow(canvas, chart);
     view(true);
-    return html("figure", {}, html("figcaption", {}, html("h3", {}, title), readout), html("div", { class: "chart" }, canvas));
+    return html(
+      "figure",
+      {},
+      html("figcaption", {}, html("h3", {}, title), readout),
+      html("div", { class: "chart" }, canvas),
+    );
   }
 
   /**
@@ -105,14 +127,36 @@ export class Timeline {
       for (let index = 0; index < steps.length; index += 2) data.push({ x: steps[index], y: steps[index + 1] });
       if (steps.length) data.push({ x: this.end, y: steps.at(-1) });
       const borderDash = { bound: [2, 3], dashed: [6, 4], filled: [], plain: [] }[style ?? "plain"];
-      return { data, stepped: true, pointRadius: 0, borderDash, borderWidth: style === "bound" ? 1 : 2, borderColor: themed(colour), fill: style === "filled" && "start", backgroundColor: `${themed(colour)}22` };
+      return {
+        data,
+        stepped: true,
+        pointRadius: 0,
+        borderDash,
+        borderWidth: style === "bound" ? 1 : 2,
+        borderColor: themed(colour),
+        fill: style === "filled" && "start",
+        backgroundColor: `${themed(colour)}22`,
+      };
     });
     const room = Math.max(4, Math.min(innerWidth, 1120) / 130);
-    const stepSize = [0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400].find((step) => (this.to - this.from) / step <= room);
+    const stepSize = [0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400].find(
+      (step) => (this.to - this.from) / step <= room,
+    );
     const [color, grid] = [themed("--faint"), { color: themed("--line"), drawBorder: false }];
     chart.options.scales = {
-      x: { type: "linear", min: this.from, max: this.to, grid, ticks: { color, stepSize, includeBounds: false, maxRotation: 0, align: "inner", callback: timeText } },
-      y: { type: "linear", grid, ticks: { color, maxTicksLimit: 4, callback: numberText }, afterFit: (/** @type {{width: number}} */ axis) => (axis.width = axisWidth) },
+      x: {
+        type: "linear",
+        min: this.from,
+        max: this.to,
+        grid,
+        ticks: { color, stepSize, includeBounds: false, maxRotation: 0, align: "inner", callback: timeText },
+      },
+      y: {
+        type: "linear",
+        grid,
+        ticks: { color, maxTicksLimit: 4, callback: numberText },
+        afterFit: (/** @type {{width: number}} */ axis) => (axis.width = axisWidth),
+      },
     };
     chart.update();
   }
@@ -123,13 +167,16 @@ export class Timeline {
     /** @type {(from: number, to: number, colour: string) => void} */
     const band = (from, to, colour) => {
       if (to < this.from || from > this.to) return;
-      const [left, right] = [Math.max(from, this.from), Math.min(to, this.to)].map((time) => scales.x.getPixelForValue(time));
+      const [left, right] = [Math.max(from, this.from), Math.min(to, this.to)].map((time) =>
+        scales.x.getPixelForValue(time),
+      );
       ctx.fillStyle = themed(colour);
       ctx.fillRect(left, chartArea.top, Math.max(right - left, 1), chartArea.height);
     };
     for (const [from, to] of this.nights) band(from, to, "--night");
     if (this.cursor === undefined) return;
-    if (this.dragStart !== undefined) band(Math.min(this.dragStart, this.cursor), Math.max(this.dragStart, this.cursor), "--line");
+    if (this.dragStart !== undefined)
+      band(Math.min(this.dragStart, this.cursor), Math.max(this.dragStart, this.cursor), "--line");
     band(this.cursor, this.cursor, "--faint");
   }
 
@@ -138,7 +185,8 @@ export class Timeline {
    * @param {Chart} chart
    */
   #follow(canvas, chart) {
-    const timeOf = (/** @type {MouseEvent} */ event) => Math.min(Math.max(chart.scales.x.getValueForPixel(event.offsetX), this.from), this.to);
+    const timeOf = (/** @type {MouseEvent} */ event) =>
+      Math.min(Math.max(chart.scales.x.getValueForPixel(event.offsetX), this.from), this.to);
     canvas.onpointermove = (event) => {
       this.cursor = timeOf(event);
       this.refresh(false);

@@ -19,7 +19,9 @@ function boundsOf(mirror, type) {
   if (mirror.given) return mirror.given;
   const inKeyOrder = [...mirror.modifiers].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, modifier]) => modifier);
   const [min, max] = [type.min, type.max].map((base, target) => {
-    const [terms, factors] = [0, 1].map((kind) => inKeyOrder.filter((modifier) => modifier.target === target && modifier.calculation === kind));
+    const [terms, factors] = [0, 1].map((kind) =>
+      inKeyOrder.filter((modifier) => modifier.target === target && modifier.calculation === kind),
+    );
     const [sum, factor] = [terms, factors].map((list) => list.reduce((total, { amount }) => float(total + amount), 0));
     return float(float(base + sum) * (factors.length ? factor : 1));
   });
@@ -34,7 +36,14 @@ function boundsOf(mirror, type) {
  * @param {StatType} type
  */
 function operate(value, op, operand, [min, max], type) {
-  const wanted = { [Op.init]: operand, [Op.set]: operand, [Op.add]: float(value + operand), [Op.minimize]: min, [Op.maximize]: max, [Op.reset]: type.resetsToMax ? max : type.initial }[op];
+  const wanted = {
+    [Op.init]: operand,
+    [Op.set]: operand,
+    [Op.add]: float(value + operand),
+    [Op.minimize]: min,
+    [Op.maximize]: max,
+    [Op.reset]: type.resetsToMax ? max : type.initial,
+  }[op];
   return Math.min(Math.max(wanted ?? value, min), max);
 }
 
@@ -80,11 +89,17 @@ export class Replica {
     if (this.#unfinished.some(({ kind }) => kind === "stat")) this.types.clear();
     for (const packet of this.#unfinished.splice(0)) {
       if (packet.kind === "stat") this.types.set(packet.index, packet);
-      if (packet.kind === "looks") this.entities.set(packet.id, { looks: packet, stats: (!packet.fresh && this.entities.get(packet.id)?.stats) || new Map() });
-      if (packet.kind === "bounds") this.#mirror(packet.id, packet.stat).given = packet.given ? [packet.min, packet.max] : undefined;
+      if (packet.kind === "looks")
+        this.entities.set(packet.id, {
+          looks: packet,
+          stats: (!packet.fresh && this.entities.get(packet.id)?.stats) || new Map(),
+        });
+      if (packet.kind === "bounds")
+        this.#mirror(packet.id, packet.stat).given = packet.given ? [packet.min, packet.max] : undefined;
       if (packet.kind !== "updates") continue;
       for (const id of packet.removed) this.entities.delete(id);
-      for (const { id, stats } of packet.updates) for (const [stat, records] of stats) for (const record of records) this.#replay(id, stat, record);
+      for (const { id, stats } of packet.updates)
+        for (const [stat, records] of stats) for (const record of records) this.#replay(id, stat, record);
     }
     this.predictions = this.predictions.filter(({ number }) => number > answered);
   }
@@ -95,6 +110,7 @@ export class Replica {
    */
   #mirror(id, stat) {
     const stats = this.entities.get(id)?.stats;
+    /** @type {Mirror} */
     const mirror = stats?.get(stat) ?? { value: 0, modifiers: new Map() };
     stats?.set(stat, mirror);
     return mirror;
@@ -142,9 +158,12 @@ export class Replica {
     if (paused) return;
     const days = Math.floor((this.time - sunrise) / dayLength);
     const since = this.time - sunrise - days * dayLength;
-    const real = seconds * this.dilation + (since < daylight ? (since / daylight) * day : day + ((since - daylight) / (dayLength - daylight)) * night);
+    const real =
+      seconds * this.dilation +
+      (since < daylight ? (since / daylight) * day : day + ((since - daylight) / (dayLength - daylight)) * night);
     const within = real % (day + night);
-    const game = within < day ? (within / day) * daylight : daylight + ((within - day) / night) * (dayLength - daylight);
+    const game =
+      within < day ? (within / day) * daylight : daylight + ((within - day) / night) * (dayLength - daylight);
     this.time = sunrise + (days + Math.floor(real / (day + night))) * dayLength + game;
   }
 }

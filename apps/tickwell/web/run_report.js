@@ -39,7 +39,13 @@ function lane(timeline, label, kind, marks) {
   const draw = () => {
     const x = (/** @type {number} */ time) => (1000 * (time - timeline.from)) / (timeline.to - timeline.from);
     strip.replaceChildren(
-      ...marks.map(({ from, to, text }) => svg("rect", { x: x(from), y: 1, width: Math.max(x(to) - x(from), 0.01), height: 8 }, svg("title", {}, `${timeText(from)}: ${text}`))),
+      ...marks.map(({ from, to, text }) =>
+        svg(
+          "rect",
+          { x: x(from), y: 1, width: Math.max(x(to) - x(from), 0.01), height: 8 },
+          svg("title", {}, `${timeText(from)}: ${text}`),
+        ),
+      ),
     );
   };
   timeline.views.push((zoomed) => zoomed && draw());
@@ -53,23 +59,46 @@ function lane(timeline, label, kind, marks) {
  * @param {string} entity Empty for the world itself.
  */
 function entityCard(run, timeline, entity) {
-  const plots = run.tracks.filter((track) => track.entity === entity).map((track) =>
-    timeline.plot(track.name, [
-      { label: "value", steps: track.value, colour: "--accent", style: "filled" },
-      { label: report.otherPack, steps: track.other, colour: "--other", style: "dashed" },
-      { label: "min", steps: track.min, colour: "--faint", style: "bound" },
-      { label: "max", steps: track.max, colour: "--faint", style: "bound" },
-    ]),
-  );
-  const bands = run.bands.filter((band) => band.entity === entity).map(({ name, kind, on }) =>
-    lane(timeline, name, kind, stretches(on, run.elapsed).map(([from, to]) => ({ from, to, text: `${name}, for ${timeText(to - from)}` }))),
-  );
-  const marks = Object.entries({ command: "commands", trigger: "triggers", role: "role changes", death: "deaths" }).map(([kind, label]) =>
-    lane(timeline, label, kind, run.events.filter((event) => event.entity === entity && event.kind === kind).map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text }))),
+  const plots = run.tracks
+    .filter((track) => track.entity === entity)
+    .map((track) =>
+      timeline.plot(track.name, [
+        { label: "value", steps: track.value, colour: "--accent", style: "filled" },
+        { label: report.otherPack, steps: track.other, colour: "--other", style: "dashed" },
+        { label: "min", steps: track.min, colour: "--faint", style: "bound" },
+        { label: "max", steps: track.max, colour: "--faint", style: "bound" },
+      ]),
+    );
+  const bands = run.bands
+    .filter((band) => band.entity === entity)
+    .map(({ name, kind, on }) =>
+      lane(
+        timeline,
+        name,
+        kind,
+        stretches(on, run.elapsed).map(([from, to]) => ({ from, to, text: `${name}, for ${timeText(to - from)}` })),
+      ),
+    );
+  const marks = Object.entries({ command: "commands", trigger: "triggers", role: "role changes", death: "deaths" }).map(
+    ([kind, label]) =>
+      lane(
+        timeline,
+        label,
+        kind,
+        run.events
+          .filter((event) => event.entity === entity && event.kind === kind)
+          .map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text })),
+      ),
   );
   const tests = ["passed", "failed"].map((outcome) =>
-    lane(timeline, `expectations ${outcome}`, outcome,
-      run.expectations.filter((line) => !entity && line.failed > 0 === (outcome === "failed")).map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text }))),
+    lane(
+      timeline,
+      `expectations ${outcome}`,
+      outcome,
+      run.expectations
+        .filter((line) => !entity && line.failed > 0 === (outcome === "failed"))
+        .map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text })),
+    ),
   );
   const parts = [...plots, ...bands, ...marks, ...tests].filter(Boolean);
   return parts.length > 0 && card(entity || "The world", ...parts);
@@ -80,11 +109,21 @@ function heading(run) {
   const failed = run.expectations.filter((line) => line.failed).length;
   const all = counted(run.expectations.length, "expectation");
   const verdict = ["passed", "failed", "failed"][run.status];
-  const text = [run.expectations.length ? `${all} passed` : "ran to its end", `${failed} of ${all} failed`, "stopped by an error"][run.status];
-  return html("header", {},
+  const text = [
+    run.expectations.length ? `${all} passed` : "ran to its end",
+    `${failed} of ${all} failed`,
+    "stopped by an error",
+  ][run.status];
+  return html(
+    "header",
+    {},
     html("h1", {}, run.file),
     html("span", { class: `pill ${verdict}` }, text),
-    html("p", {}, `${timeText(run.elapsed)} in ${counted(run.ticks, "tick")}, to ${gameTime(run.time)} in the game. Hover for values, drag to zoom, double-click to zoom out.`),
+    html(
+      "p",
+      {},
+      `${timeText(run.elapsed)} in ${counted(run.ticks, "tick")}, to ${gameTime(run.time)} in the game. Hover for values, drag to zoom, double-click to zoom out.`,
+    ),
   );
 }
 
@@ -94,7 +133,9 @@ function tables(run) {
   const notes = [
     ...run.notes,
     ...run.dropped.map(({ kind, count }) => `${counted(count, `later ${kind} mark`)} had no room in this report.`),
-    ...run.diagnostics.map(({ file, line, severity, message }) => `${file ? `${file}:${line}: ` : ""}${severity}: ${message}`),
+    ...run.diagnostics.map(
+      ({ file, line, severity, message }) => `${file ? `${file}:${line}: ` : ""}${severity}: ${message}`,
+    ),
   ];
   const outcomes = run.expectations.map(({ line, elapsed, text, failed, message }) => [
     html("span", { class: `pill ${failed ? "failed" : "passed"}` }, failed ? "failed" : "passed"),
@@ -104,21 +145,38 @@ function tables(run) {
   ]);
   return [
     outcomes.length > 0 && card("Expectations", table(["", "Line", "After", "Command"], outcomes)),
-    story.length > 0 && card("Role changes and deaths", table(["Game time", "After", "What happened"], story.map((event) => [gameTime(event.time), timeText(event.elapsed), `${event.entity} ${event.text}`]))),
+    story.length > 0 &&
+      card(
+        "Role changes and deaths",
+        table(
+          ["Game time", "After", "What happened"],
+          story.map((event) => [gameTime(event.time), timeText(event.elapsed), `${event.entity} ${event.text}`]),
+        ),
+      ),
     notes.length > 0 && card("Notes", html("ul", {}, ...notes.map((note) => html("li", {}, note)))),
   ];
 }
 
 /** @param {NonNullable<Run["differences"]>} rows */
 function differencesCard(rows) {
-  const body = rows.length ? table(["", "", "This run", report.otherPack], rows.map((row) => [row.subject, row.measure, row.own, row.other])) : html("p", {}, "There are none.");
+  const body = rows.length
+    ? table(
+        ["", "", "This run", report.otherPack],
+        rows.map((row) => [row.subject, row.measure, row.own, row.other]),
+      )
+    : html("p", {}, "There are none.");
   return card("Differences", body);
 }
 
 for (const run of report.runs) {
   const night = run.bands.find((band) => band.kind === "night");
   const timeline = new Timeline(Math.max(run.elapsed, run.otherElapsed), stretches(night?.on ?? [], run.elapsed));
-  const entities = new Set([...[...run.tracks, ...run.bands, ...run.events].map(({ entity }) => entity).filter(Boolean), ""]);
+  const entities = new Set([
+    ...[...run.tracks, ...run.bands, ...run.events].map(({ entity }) => entity).filter(Boolean),
+    "",
+  ]);
   const cards = [...entities].map((entity) => entityCard(run, timeline, entity));
-  find("main").append(html("article", {}, heading(run), run.differences && differencesCard(run.differences), ...cards, ...tables(run)));
+  find("main").append(
+    html("article", {}, heading(run), run.differences && differencesCard(run.differences), ...cards, ...tables(run)),
+  );
 }

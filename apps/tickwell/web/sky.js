@@ -17,7 +17,10 @@ function place(body, progress) {
 /** @param {import("./replica.js").Replica} replica */
 export function drawSky({ time, settings, dilation }) {
   const since = modulo(time - sunrise, dayLength);
-  const height = since < daylight ? Math.sin((Math.PI * since) / daylight) : -Math.sin((Math.PI * (since - daylight)) / (dayLength - daylight));
+  const height =
+    since < daylight
+      ? Math.sin((Math.PI * since) / daylight)
+      : -Math.sin((Math.PI * (since - daylight)) / (dayLength - daylight));
   const sky = find("#sky");
   sky.dataset.part = since < daylight ? "day" : "night";
   sky.style.setProperty("--light", `${100 * Math.min(Math.max(0.35 + 1.6 * height, 0), 1)}%`);
@@ -32,5 +35,12 @@ export function drawSky({ time, settings, dilation }) {
   const turn = phase / settings.phases;
   find("#moon").style.setProperty("--shadow", `${64 * (turn <= 0.5 ? turn : turn - 1)}px`);
   find("#clock").textContent = date.toISOString().slice(11, 16);
-  find("#date").textContent = [`Day ${dayOfYear}`, `moon ${phase + 1} of ${settings.phases}`, dilation !== 1 && `${Number(dilation.toFixed(2))}× speed`, settings.paused && "paused"].filter(Boolean).join(" · ");
+  find("#date").textContent = [
+    `Day ${dayOfYear}`,
+    `moon ${phase + 1} of ${settings.phases}`,
+    dilation !== 1 && `${Number(dilation.toFixed(2))}× speed`,
+    settings.paused && "paused",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

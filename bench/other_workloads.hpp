@@ -1,0 +1,109 @@
+// What is measured besides a tick of stats. Each figure is for one of `count` things.
+#pragma once
+
+#include <rapidjson/document.h>
+
+#include <numeric>
+#include <sstream>
+
+#include "driver.hpp"
+#include "engine.hpp"
+
+namespace bench {
+
+inline tickwell::Assets farm_assets() {
+    return tickwell::load_assets({std::filesystem::path{TICKWELL_BENCH_DIR} / "../packs/farm"}).value();
+}
+
+inline Figures role_changes(std::uint64_t count) {
+    tickwell::World world{farm_assets()};
+    std::vector<tickwell::Entity> herd(count);
+    for (tickwell::Entity& npc : herd) npc = world.spawn_npc("Wild_Calf").value();
+    Stopwatch watch;
+    std::uint64_t checksum = 0;
+    for (std::uint64_t round = 0; round < role_change_rounds; ++round) {
+        watch.time([&] {
+            for (const tickwell::Entity npc : herd)
+                world.npc(npc).request_role(round % 2 == 0 ? "Tame_Calf" : "Wild_Calf").value();
+            world.tick();
+            std::ranges::transform(world.events<tickwell::RoleChanged>(), herd.begin(), &tickwell::RoleChanged::after);
+        });
+        for (const tickwell::Entity npc : herd)
+            checksum = mix(checksum + static_cast<std::uint64_t>(world.stats(npc).get(tickwell::stat::health)));
+    }
+    return {watch.nanoseconds_per(role_change_rounds * count), 0, checksum};
+}
+
+/// Calves that run their instructions in every tick, and have nothing to do but sleep, wake and grow up.
+inline Figures idle_npcs(std::uint64_t count, std::uint64_t ticks) {
+    tickwell::World world{farm_assets()};
+    for (std::uint64_t npc = 0; npc < count; ++npc) world.spawn_npc("Wild_Calf").value();
+    for (int tick = 0; tick < 50; ++tick) world.tick();
+    Stopwatch watch;
+    watch.time([&] {
+        for (std::uint64_t tick = 0; tick < ticks; ++tick) world.tick();
+    });
+    return {watch.nanoseconds_per(ticks * count), 0, world.hash()};
+}
+
+/// Of a skirmish at its end.
+inline Figures saving(std::uint64_t count, bool restores) {
+    Driver<Engine> driver{workloads[0], count, tickwell::WorldOptions{}};
+    driver.run();
+    const tickwell::World& world = driver.engine().world;
+    tickwell::World other{world.assets()};
+    Stopwatch snapshot_watch, restore_watch;
+    tickwell::Bytes bytes;
+    snapshot_watch.time([&] { bytes = world.snapshot(); });
+    restore_watch.time([&] { other.restore(bytes).value(); });
+    if (other.hash() != world.hash()) throw std::logic_error{"the restored world differs"};
+    return {(restores ? restore_watch : snapshot_watch).nanoseconds_per(count),
+            static_cast<double>(bytes.size()) / static_cast<double>(count), world.hash()};
+}
+
+/// A pack of items and effects that name each other and the game's assets. The other side reads it with RapidJSON.
+inline Figures checking(std::uint64_t count, bool only_parses) {
+    const ScratchFolder pack;
+    for (std::uint64_t file = 0; file < count; ++file) {
+        const std::string bonus = R"({"Health": [{"Amount": 5, "CalculationType": "Additive"}]})";
+        if (file % 2 == 0)
+            pack.write(
+                fmt::format("Server/Item/Items/Blade_{}.json", file),
+                fmt::format(
+                    R"({{"Parent": "Template_{}", "Icon": "Icons/Blade.png", "Recipe": {{"Input": [{{"ItemId": "Bar", "Quantity": 3}}]}}, "Weapon": {{"StatModifiers": {}}}}})",
+                    file % 97, bonus));
+        else
+            pack.write(
+                fmt::format("Server/Entity/Effects/Charm_{}.json", file),
+                fmt::format(
+                    R"({{"Duration": 5, "RawStatModifiers": {}, "ApplyConditions": [{{"Id": "HasEffect", "EffectId": "Charm_{}"}}]}})",
+                    bonus, file / 2));
+    }
+    Stopwatch watch;
+    std::uint64_t seen = 0;
+    watch.time([&] {
+        if (!only_parses) {
+            seen = tickwell::check_packs({pack.path}).value().size();
+            return;
+        }
+        for (const auto& entry : std::filesystem::recursive_directory_iterator{pack.path}) {
+            if (!entry.is_regular_file()) continue;
+            std::ostringstream text;
+            text << std::ifstream{entry.path()}.rdbuf();
+            seen += rapidjson::Document{}.Parse(text.str().c_str()).MemberCount();
+        }
+    });
+    return {watch.nanoseconds_per(count), 0, seen};
+}
+
+/// Reading `count` cache lines in order, for the floor that memory sets.
+inline Figures memory(std::uint64_t count) {
+    std::vector<std::uint64_t> words(count * 8);
+    std::iota(words.begin(), words.end(), count);
+    Stopwatch watch;
+    std::uint64_t sum = 0;
+    watch.time([&] { sum = std::accumulate(words.begin(), words.end(), sum); });
+    return {watch.nanoseconds_per(count), 0, sum};
+}
+
+}  // namespace bench

@@ -1,0 +1,6 @@
+add_executable(tickwell-fuzz main.cpp)
+tickwell_configure(tickwell-fuzz)
+target_include_directories(tickwell-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(tickwell-fuzz PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tickwell-fuzz PRIVATE tickwell-app GTest::gmock)
+target_link_options(tickwell-fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,109 @@
+// Everything that Tickwell parses itself. Each target returns whether its input was taken, and must never crash.
+#pragma once
+
+#include "commands/session.hpp"
+#include "core/numbers.hpp"
+#include "net/game_packets.hpp"
+#include "npc/expression.hpp"
+#include "npc/game_span.hpp"
+#include "support/mayhem.hpp"
+#include "world/loading.hpp"
+
+namespace tickwell::fuzz {
+
+/// One text as every kind of asset, each called `A`, and then put to use.
+inline bool assets(std::string_view text) {
+    std::vector<detail::RawFile> files;
+    files.reserve(detail::asset_kinds.size());
+    for (const detail::KindInfo& kind : detail::asset_kinds)
+        files.push_back({kind.kind, "A", std::string{kind.folder}, std::string{text}});
+    const auto library = std::make_shared<detail::Library>();
+    if (!library->add_pack(std::move(files), false)) return false;
+    World world{Assets{detail::build_assets(library, std::make_shared<const Registry>())}};
+    const Entity player = world.spawn_player();
+    const Result<Entity> npc = world.spawn_npc("A");
+    if (npc) std::ignore = explain_npc(world, *npc);
+    for (const GearSlot slot : {GearSlot::Chest, GearSlot::Weapon}) std::ignore = world.gear(player).equip(slot, "A");
+    std::ignore = world.effects(player).apply("A");
+    const bool used = world.effects(player).use("A").has_value();
+    for (const int milliseconds : {30, 1500, 30, 30, 9000}) world.tick(std::chrono::milliseconds{milliseconds});
+    if (const auto stat = world.assets().find_stat("A")) std::ignore = explain_stat(world, player, *stat);
+    const std::uint64_t hash = world.hash();
+    world.restore(world.snapshot()).value();
+    if (world.hash() != hash) throw std::logic_error{"a restored world differs"};
+    return used;
+}
+
+inline bool expressions(std::string_view text) try {
+    if (detail::parse_game_span(text)) return true;
+    std::uint64_t draws = 0;
+    const auto parameter = [](std::string_view /*name*/) { return std::make_shared<const detail::Expression>(); };
+    std::ignore = detail::parse_expression(text, {parameter, draws})->evaluate(1);
+    return true;
+} catch (const detail::ExpressionError&) {
+    return false;
+}
+
+/// As the server's admin, who can name no file, with a tick after each line.
+inline bool scenarios(std::string_view text) try {
+    app::Session session{{.packs = {test::in_project("packs/farm"), test::in_project("packs/arcana")}}};
+    session.world();
+    session.remote = true;
+    for (const app::Words& command : app::split_script("fuzz", text)) {
+        const auto count = std::ranges::find_if(command, [](const app::Word& word) { return word.is("--count"); });
+        if (command.end() - count > 1 && count[1].text.size() > 2) return false;
+        session.execute(command);
+        session.step();
+    }
+    return true;
+} catch (const app::Refusal&) {
+    return false;
+}
+
+/// As a server's frames, as the inside of EntityUpdates, and as a client's frames.
+inline bool packets(std::string_view bytes) {
+    static const Assets built_in = load_assets().value();
+    World world{built_in};
+    Tracker tracker{world};
+    const ViewerId viewer = tracker.add_viewer(world.spawn_player());
+    world.tick();
+    const Bytes greeting = tracker.take(viewer);
+    detail::ByteWriter wrapped;
+    write_frame(wrapped, detail::PacketId::EntityUpdates, [&] { detail::Compressor::store(wrapped, bytes); });
+    write_frame(wrapped, detail::PacketId::TickEnd, [&] { wrapped.fixed(0); });
+    bool taken = tracker.receive(viewer, bytes).has_value();
+    for (const std::string_view stream : {bytes, wrapped.view()}) {
+        Replica replica;
+        replica.receive(greeting).value();
+        taken = replica.receive(stream).has_value() || taken;
+        replica.advance(std::chrono::hours{1});
+        for (const ReplicatedEntity& entity : replica.entities())
+            for (const StatType& type : replica.stat_types()) std::ignore = replica.stat(entity.id, type.index);
+    }
+    return taken;
+}
+
+/// With its length and checksum made right, so that the sections are reached.
+inline bool snapshots(std::string_view bytes) {
+    static const Assets packs =
+        load_assets({test::in_project("tests/fixtures/format-1")}, test::mayhem_types()).value();
+    if (bytes.size() < 29) return false;
+    detail::ByteWriter sealed;
+    sealed.raw(bytes.substr(0, bytes.size() - 8));
+    sealed.patch<std::uint64_t>(12, bytes.size());
+    sealed.fixed(detail::hash_bytes(sealed.view()));
+    World world{packs};
+    if (!world.restore(sealed.view()) && !world.restore_entity(sealed.view())) return false;
+    if (world.clock().now() < max_duration / 2) test::run_ticks(world, 3);
+    return inspect_save(world.snapshot()).value().format > 0;
+}
+
+inline std::map<std::string, bool (*)(std::string_view)> targets() {
+    return {{"assets", assets},
+            {"expressions", expressions},
+            {"scenarios", scenarios},
+            {"packets", packets},
+            {"snapshots", snapshots}};
+}
+
+}  // namespace tickwell::fuzz

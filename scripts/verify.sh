@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# The checks that are too slow for every change. With no argument it runs them all.
+set -euo pipefail
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
+need clang-19 libclang-rt-19-dev gcovr git
+
+# The pinned hash in both release builds. `threads` and `coverage` run it in both debug builds.
+verify_compilers() {
+    run_tests release -R Determinism
+    build clang tickwell-tests
+    build/clang/bin/tickwell-tests --gtest_filter='Determinism.*:Model.*:Snapshots.*:Fixture.*'
+}
+
+verify_threads() {
+    need_node_modules
+    build threads tickwell-tests tickwell-program
+    export TSAN_OPTIONS=halt_on_error=1
+    build/threads/bin/tickwell-tests --gtest_filter='Determinism.*:Model.*Threads'
+    TICKWELL=$PWD/build/threads/bin/tickwell node --test tests/program/server.test.js
+}
+
+verify_fuzz() {
+    build fuzz tickwell-fuzz
+    export SECONDS_EACH=${FUZZ_SECONDS:-300}
+    # shellcheck disable=SC2016
+    find fuzz/corpus -mindepth 1 -type d -printf '%f\n' | xargs -P "$(nproc)" -I{} bash -c '
+        mkdir -p build/fuzz/corpus/$0
+        TICKWELL_FUZZ=$0 build/fuzz/bin/tickwell-fuzz build/fuzz/corpus/$0 fuzz/corpus/$0 -max_total_time=$SECONDS_EACH \
+            -timeout=20 -artifact_prefix=build/fuzz/$0- 2>build/fuzz/$0.log || { tail -n 60 build/fuzz/$0.log; exit 1; }
+        echo "$0: $(tail -n 1 build/fuzz/$0.log)"' {}
+}
+
+verify_coverage() {
+    build coverage all
+    find build/coverage -name '*.gcda' -delete
+    run_tests coverage
+    gcovr --root . --filter src/ --gcov-ignore-parse-errors --fail-under-line 90 --txt build/coverage/lines.txt --print-summary build/coverage/src
+}
+
+verify_install() {
+    ./dev package
+    local work root=$PWD way
+    work=$(mktemp -d)
+    dpkg-deb --extract build/release/tickwell_*.deb "$work/deb"
+    cp -r tests/consumer "$work"
+    (
+        cd "$work"
+        deb/usr/bin/tickwell run deb/usr/share/tickwell/packs/arcana/caster.tick --quiet
+        cmake -S consumer -B found -G Ninja -DCMAKE_PREFIX_PATH="$work/deb/usr"
+        cmake -S consumer -B fetched -G Ninja -DBUILD_SHARED_LIBS=ON -DFETCH_FROM="file://$root"
+        for way in found fetched; do cmake --build "$way" && "$way/consumer"; done
+        read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find deb -name tickwell.pc)") pkg-config --cflags --libs tickwell)
+        g++ -std=c++20 consumer/main.cpp "${flags[@]}" -o by-pkg-config
+        ./by-pkg-config
+    )
+    rm -r "$work"
+}
+
+(($#)) || set -- compilers threads coverage install fuzz
+for step; do
+    echo "== $step"
+    "verify_$step"
+done
+echo "Verified: $*"

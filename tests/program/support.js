@@ -1,0 +1,108 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import WebSocket from "ws";
+import { Replica } from "../../apps/tickwell/web/replica.js";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const program = process.env.TICKWELL ?? join(root, "build/release/bin/tickwell");
+
+/** A folder that goes when the test ends. Values that are not text are written as JSON. */
+export function folder(t, files = {}) {
+  const path = mkdtempSync(join(tmpdir(), "tickwell-"));
+  t.after(() => rmSync(path, { recursive: true, maxRetries: 5 }));
+  write(path, files);
+  return path;
+}
+
+export function write(path, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+}
+
+export const tickwell = (cwd, ...args) => spawnSync(program, args, { cwd, encoding: "utf8" });
+
+export async function until(holds) {
+  for (const deadline = Date.now() + 30_000; !(await holds()); await sleep(20))
+    if (Date.now() > deadline) throw new Error(`never: ${holds}`);
+}
+
+/** Runs the program in the background until the test ends. */
+export function start(t, cwd, ...args) {
+  const child = spawn(program, args, { cwd });
+  const running = { child, output: "", exited: once(child, "exit") };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.output += text));
+  running.stop = async (signal) => {
+    child.kill(signal);
+    return (await running.exited)[0];
+  };
+  t.after(() => running.stop("SIGKILL"));
+  return running;
+}
+
+export async function serve(t, cwd, ...args) {
+  const server = start(t, cwd, "serve", ...(args.includes("--port") ? [] : ["--port", "0"]), ...args);
+  await until(() => /token=\w{32}/.test(server.output) || server.child.exitCode !== null);
+  [, server.url, server.port, server.token] = /(http:\S+:(\d+)\/)#token=(\w+)/.exec(server.output) ?? [];
+  server.metric = async (name) => {
+    const lines = (await (await fetch(`${server.url}metrics`)).text()).split("\n");
+    return Number(
+      lines
+        .find((line) => line.startsWith(`tickwell_${name} `))
+        ?.split(" ")
+        .at(-1) ?? 0,
+    );
+  };
+  return server;
+}
+
+/** A client on the page's own replica. */
+export async function connect(server, greeting = {}) {
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws`);
+  const client = {
+    socket,
+    replica: new Replica(),
+    replies: [],
+    closed: once(socket, "close").then(([, reason]) => String(reason)),
+  };
+  socket.on("message", (data, binary) => {
+    if (binary) return client.replica.receive(data);
+    const message = JSON.parse(data);
+    if (message.type === "reply") client.replies.push(message);
+    else Object.assign(client, message);
+  });
+  await once(socket, "open");
+  socket.send(JSON.stringify({ zstd: "stored", ...greeting }));
+  await until(() => client.replica.entities.size > 0 || socket.readyState !== WebSocket.OPEN);
+  client.own = (id) => client.replica.stats(client.replica.self).find(({ type }) => type.id === id);
+  client.command = async (command) => {
+    socket.send(JSON.stringify({ command }));
+    await until(() => client.replies.length > 0);
+    return client.replies.shift().lines.join("\n");
+  };
+  return client;
+}
+
+/** `problems` gets every console error, exception and dialog. */
+export async function browse(t) {
+  const executablePath = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout.trim();
+  const browser = await chromium.launch({ executablePath });
+  t.after(() => browser.close());
+  const [problems, requests] = [[], []];
+  const open = async (url) => {
+    const page = await browser.newPage();
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    for (const event of ["pageerror", "dialog"]) page.on(event, (problem) => problems.push(problem));
+    page.on("request", (request) => request.url() !== url && requests.push(request.url()));
+    await page.goto(url);
+    return page;
+  };
+  return { open, problems, requests };
+}

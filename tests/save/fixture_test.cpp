@@ -1,0 +1,81 @@
+#include "storage/save_file.hpp"
+#include "support/mayhem.hpp"
+
+namespace tickwell::test {
+namespace {
+
+struct Purse {
+    std::string coins;
+};
+
+struct FixtureWorld : World {
+    explicit FixtureWorld(const WorldOptions& options = {})
+        : World(load_assets({in_project("tests/fixtures/format-1")}, mayhem_types()).value(), options) {
+        save_tags(*this);
+        save_resource<Purse>("purse", {[](const Purse& purse) { return purse.coins; },
+                                       [](std::string_view bytes) { return Purse{std::string{bytes}}; }});
+        add_system({.name = "slow", .interval = 1h}, [](Duration) {});
+    }
+};
+
+/// The calls that made format-1.save. They leave every kind of state behind, and must never change.
+Holder relive(World& world) {
+    const StatId focus = world.assets().find_stat("Focus").value();
+    const Entity hero = world.spawn_player(Uuid{1, 2}), gone = world.spawn_player(), away = world.spawn_player(),
+                 dying = world.spawn_player();
+    const Entity goose = world.spawn_npc("Goose").value(), gander = world.spawn_npc("Goose").value();
+    world.put(hero, Tag{"hero"});
+    world.put_resource(Purse{"12"});
+    world.clock().set_settings({100, 50, 8}).value();
+    world.clock().set_day_time(0.7777).value();
+    world.clock().set_dilation(1.5).value();
+    world.gear(hero).equip(GearSlot::Chest, "Troll_Hide", {.broken = true}).value();
+    world.stats(hero).put_modifier(stat::health, "ring", {1.5, Calculation::Multiplicative});
+    world.stats(hero).put_modifier(stat::oxygen, "cap", {.custom = "cap", .arguments = {80}});
+    world.effects(hero).apply("Nightshade").value();
+    Actor actor = world.actor(hero);
+    actor.set_environment("Desert");
+    actor.set_stand_in("Blessed", true);
+    actor.set_position({1, 2, 3});
+    for (const bool on : {true, false}) actor.set_flag(Flag::Charging, on);
+    actor.set_flag(Flag::Sprinting, true);
+    run_ticks(world, 20);
+    world.actor(goose).damage(5, hero);
+    world.npc(goose).interact(hero);
+    world.stats(hero).minimize(focus);
+    world.tick();
+    world.post({Stimulus::Kind::Block, "Damage", {}, hero});
+    world.npc(gander).interact(hero);
+    world.npc(gander).request_role("Goose", {false, "Alarmed"}).value();
+    world.gear(hero).equip(GearSlot::Weapon, "Dagger").value();
+    world.stats(dying).minimize(focus);
+    world.actor(dying).damage(999);
+    world.spawn_npc("Goose").value();
+    world.despawn(gone);
+    world.clock().set_paused(true);
+    return world.unload(away);
+}
+
+// Every later format must keep this passing, with the file as it is.
+TEST(Fixture, AFormat1SaveOpensWhole) {
+    FixtureWorld relived{{.tick_rate = 20, .seed = 9, .stacking = Stacking::Product}}, restored;
+    const Holder away = relive(relived);
+    Restored result;
+    app::read_checkpoint(in_project("tests/fixtures/format-1.save"), {}, [&](const app::Checkpoint& checkpoint) {
+        EXPECT_EQ(inspect_save(checkpoint.snapshot).value().format, 1U);
+        result = restored.restore(checkpoint.snapshot).value();
+        return Result<>{};
+    });
+    EXPECT_THAT(result.warnings, IsEmpty());
+    EXPECT_EQ(result.unloaded.at(0).uuid(), away.uuid());
+    EXPECT_EQ(restored.resource<Purse>().coins, "12");
+    EXPECT_EQ(restored.stats(restored.find({1, 2}).value_or(Entity{})).max(stat::health), (100 + 30 * 0.75F) * 1.5F);
+    for (int tick = 0; tick < 200; ++tick) {
+        ASSERT_EQ(restored.hash(), relived.hash()) << tick;
+        restored.tick();
+        relived.tick();
+    }
+}
+
+}  // namespace
+}  // namespace tickwell::test
