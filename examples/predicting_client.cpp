@@ -23,7 +23,7 @@ private:
 
 int main() {
     tickwell::World world{tickwell::load_assets().value()};
-    tickwell::Tracker tracker{world};
+    auto tracker = world.tracker();
     const auto hero = world.spawn_player();
     world.stats(hero).set(tickwell::stat::health, 50);
     const auto viewer = tracker.add_viewer(hero);

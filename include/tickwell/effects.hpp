@@ -64,8 +64,9 @@ class Effects {
 public:
     Effects(Store& store, Entity entity);
 
-    /// Fails for an unknown effect. False if the entity is dead or the effect's ApplyConditions do not hold.
-    Result<bool> apply(std::string_view effect);
+    /// Fails for an unknown effect, and with the code `refused` if the entity is dead or the ApplyConditions do not
+    /// hold.
+    Result<> apply(std::string_view effect);
     /// Does what the effect's RemovalBehavior says, if it is active. Fails for an unknown effect.
     Result<> remove(std::string_view effect);
     [[nodiscard]] bool has(std::string_view effect) const;

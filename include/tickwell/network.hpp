@@ -24,14 +24,14 @@ struct ViewerOptions {
 };
 
 /// An operation on a value that a client has predicted on its own entity.
-struct Request {
+struct StatRequest {
     StatId stat{};
     Operation operation = Operation::Add;
     float operand = 0;
 };
 
 /// Must not change the world.
-using RequestPolicy = std::function<bool(Entity player, const Request& request)>;
+using RequestPolicy = std::function<bool(Entity player, const StatRequest& request)>;
 
 /// A view of a world's viewers. Their bytes are made by the `tracker` system, at the end of each tick, and a world
 /// without viewers pays nothing. Viewers outlast `reload` and `restore`. An unknown viewer throws UsageError.
@@ -77,7 +77,7 @@ struct ReplicatedTrigger {
     std::string sound{};
 };
 
-/// A client's copy of what it sees. It changes a whole tick at a time, and starts anew when a server greets it.
+/// A client's copy of what it sees. It changes a whole tick at a time. Call `disconnect` between two connections.
 class Replica {
 public:
     Replica();
@@ -92,7 +92,7 @@ public:
 
     /// Shows the operation at once, until the server has accepted or refused it. Send the result to the server.
     /// Throws UsageError for a modifier's operation or a number that is not finite.
-    [[nodiscard]] Bytes predict(const Request& request);
+    [[nodiscard]] Bytes predict(const StatRequest& request);
     /// How many predictions wait for an answer.
     [[nodiscard]] std::size_t unanswered() const;
 

@@ -27,9 +27,11 @@ struct RoleChanged {
 
 /// An event: a role ran an action that is the host's to perform, such as PlaySound.
 struct ActionReached {
+    /// Dead by now if the NPC went on to change its role, or to leave.
     Entity npc;
+    Uuid uuid;
     std::string_view type;
-    /// With every Compute worked out.
+    /// With every Compute worked out. A random one has one value for the whole role.
     Node fields;
 };
 
@@ -78,7 +80,7 @@ public:
     /// `Main` or `Main.Sub`. Fails for a state that the role does not name.
     Result<> set_state(std::string_view state);
 
-    [[nodiscard]] bool flag(std::string_view name) const;
+    [[nodiscard]] bool role_flag(std::string_view name) const;
     [[nodiscard]] AlarmState alarm(std::string_view name) const;
 
     /// A slot follows its entity through role changes.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <tickwell/actor.hpp>
+#include <tickwell/clock.hpp>
 #include <tickwell/node.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/stats.hpp>
@@ -19,7 +20,7 @@ struct ConditionContext {
     Entity entity;
     const Stats& stats;
     const Actor& actor;
-    Duration now;
+    const Clock& clock;
 };
 
 /// Must be pure: it may be called on several threads at once, and only for entities whose rule is due. Tickwell

@@ -23,13 +23,6 @@ struct Codec {
     std::function<std::optional<T>(std::string_view)> decode;
 };
 
-struct Restored {
-    /// What the save names and the packs no longer have. It is kept, and comes back when they do.
-    std::vector<Diagnostic> warnings{};
-    /// The entities that were unloaded when the world was saved.
-    std::vector<Holder> unloaded{};
-};
-
 struct RestoredEntity {
     Entity entity{};
     std::vector<Diagnostic> warnings{};

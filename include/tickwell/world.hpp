@@ -5,6 +5,7 @@
 #include <tickwell/assets.hpp>
 #include <tickwell/clock.hpp>
 #include <tickwell/effects.hpp>
+#include <tickwell/network.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/options.hpp>
 #include <tickwell/save.hpp>
@@ -50,6 +51,7 @@ public:
     [[nodiscard]] Gear gear(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Effects effects(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Npc npc(Entity entity) { return {*this, entity}; }
+    [[nodiscard]] Tracker tracker() { return Tracker{*this}; }
     [[nodiscard]] Clock clock() { return Clock{*this}; }
     /// After `restore` or `reload` these may not be the ones that were given.
     [[nodiscard]] Assets assets() const;
@@ -62,11 +64,16 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
     /// So look StatIds up afterwards, and drop older handles and holders. No hook runs, and components without a
-    /// codec are gone. Add codecs and systems first.
-    Result<Restored> restore(std::string_view bytes);
+    /// codec are gone; a resource that the save lacks keeps its value. Add codecs and systems first. Returns a warning
+    /// for each
+    /// thing that the packs no longer have, whose data is kept until they do.
+    Result<std::vector<Diagnostic>> restore(std::string_view bytes);
+    /// The entities that were unloaded when the restored world was saved. The world holds them until this is called.
+    [[nodiscard]] std::vector<Holder> take_unloaded() { return std::exchange(unloaded_, {}); }
 
     [[nodiscard]] Bytes save_entity(Entity entity) const;
-    /// Adds an entity that any world saved, with reason Load. Fails if its UUID is kept, and is in use here.
+    /// Adds an entity that any world saved, with reason Load. Fails if its UUID is kept, and is in use here. An NPC
+    /// keeps only those targets that are here already.
     Result<RestoredEntity> restore_entity(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
 
     /// Goes on with other assets. Handles, views and StatIds stay valid; values are kept, and clamped. Fails if an
@@ -75,7 +82,7 @@ public:
 
     /// Has saves include this type, under a name that must stay the same for good.
     template <class Component>
-    void save_component(const std::string& name, Codec<Component> codec) {
+    void add_component_codec(const std::string& name, Codec<Component> codec) {
         const auto pool = [storage = storage_]() -> auto& { return storage->pools.obtain<detail::Pool<Component>>(); };
         add_codec(false, name,
                   detail::erase_type(
@@ -83,7 +90,7 @@ public:
                       [pool](std::uint32_t slot, Component value) { pool().put(slot, std::move(value)); }));
     }
     template <class Resource>
-    void save_resource(const std::string& name, Codec<Resource> codec) {
+    void add_resource_codec(const std::string& name, Codec<Resource> codec) {
         add_codec(true, name,
                   detail::erase_type(
                       std::move(codec), [this](std::uint32_t /*slot*/) { return storage_->resources.find<Resource>(); },
@@ -97,6 +104,7 @@ private:
     detail::ModuleCell *time_, *stats_, *npcs_;
     /// Assets that a reload replaced, and at which tick. Events may still point into them.
     std::vector<std::pair<std::uint64_t, Assets>> retired_;
+    std::vector<Holder> unloaded_;
 };
 
 }  // namespace tickwell

@@ -24,6 +24,13 @@ void for_each_bit(Word word, std::size_t word_index, Visit&& visit) {
         visit(static_cast<Slot>(word_index * word_bits + static_cast<unsigned>(std::countr_zero(word))));
 }
 
+/// Asks for memory that is about to be used.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// Keeps a vector of rows from straddling cache lines.
 template <class T>
 struct CacheAligned {
@@ -56,7 +63,8 @@ public:
     }
     /// Allocates the rows of the first `words` words, for kernels that index without a check.
     void cover(std::size_t words) {
-        if (rows_.size() < words * word_bits) rows_.resize(words * word_bits, fallback_);
+        if (rows_.size() < words * word_bits) [[unlikely]]
+            grow(words);
     }
 
     [[nodiscard]] const T& fallback() const { return fallback_; }
@@ -66,6 +74,9 @@ public:
     [[nodiscard]] const T* data() const { return rows_.data(); }
 
 private:
+    // Out of line, so that the callers stay small enough to be inlined themselves.
+    [[gnu::noinline]] void grow(std::size_t words) { rows_.resize(words * word_bits, fallback_); }
+
     std::vector<T, CacheAligned<T>> rows_;
     T fallback_{};
 };
@@ -78,7 +89,7 @@ public:
 
     [[nodiscard]] Word word(std::size_t index) const { return index < words_.size() ? words_[index] : fallback_; }
     [[nodiscard]] bool test(Slot slot) const { return (word(slot / word_bits) & bit_of(slot)) != 0; }
-    void assign(Slot slot, bool on) {
+    [[gnu::always_inline]] void assign(Slot slot, bool on) {
         const std::size_t index = slot / word_bits;
         if (index >= words_.size()) [[unlikely]] {
             if (on == (fallback_ != 0)) return;
@@ -89,7 +100,8 @@ public:
     void set(Slot slot) { assign(slot, true); }
     void reset(Slot slot) { assign(slot, fallback_ != 0); }
     void cover(std::size_t words) {
-        if (words_.size() < words) words_.resize(words, fallback_);
+        if (words_.size() < words) [[unlikely]]
+            grow(words);
     }
 
     /// Visits the set bits in order. `visit` may change the set; a word is read when it is reached.
@@ -103,6 +115,8 @@ public:
     [[nodiscard]] const Word* data() const { return words_.data(); }
 
 private:
+    [[gnu::noinline]] void grow(std::size_t words) { words_.resize(words, fallback_); }
+
     std::vector<Word, CacheAligned<Word>> words_;
     Word fallback_ = 0;
 };

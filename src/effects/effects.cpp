@@ -52,11 +52,13 @@ void Gear::recalculate() {
 Effects::Effects(Store& store, Entity entity)
     : module_(&detail::StoreCore::of(store).cell<EffectsModule>()), entity_(entity) {}
 
-Result<bool> Effects::apply(std::string_view effect) {
+Result<> Effects::apply(std::string_view effect) {
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     const auto index = AssetData::of(module.stats.assets).find(AssetKind::Effect, effect);
     if (!index) return tl::unexpected{index.error()};
-    return module.effects.apply(row, *index);
+    if (module.effects.apply(row, *index)) return {};
+    return detail::failure("refused", module.stats.vitals.alive(row) ? "the effect's ApplyConditions do not hold"
+                                                                     : "the dead take no effects");
 }
 
 Result<> Effects::remove(std::string_view effect) {

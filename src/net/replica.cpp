@@ -145,7 +145,7 @@ struct Replica::State {
     std::map<StatId, StatType> types;
     std::map<NetworkId, MirroredEntity> entities;
     std::vector<ReplicatedTrigger> triggers;
-    std::map<std::uint32_t, Request> predictions;
+    std::map<std::uint32_t, StatRequest> predictions;
     std::uint32_t last_request = 0;
 
     detail::GameTime clock{default_start, {}};
@@ -173,7 +173,7 @@ void Replica::disconnect() {
     state_->predictions.clear();
 }
 
-Bytes Replica::predict(const Request& request) {
+Bytes Replica::predict(const StatRequest& request) {
     if (request.operation < Operation::Add || request.operation > Operation::Reset)
         throw UsageError("a client can predict only an operation on a value");
     detail::require_finite(request.operand);

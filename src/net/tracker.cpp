@@ -14,7 +14,7 @@ TrackerModule& tracker_to_write(const detail::ModuleCell* cell) {
     return tracker;
 }
 
-bool is_affordable_spending(const detail::StatsModule& stats, detail::Slot slot, const Request& request) {
+bool is_affordable_spending(const detail::StatsModule& stats, detail::Slot slot, const StatRequest& request) {
     const float value = stats.table.value(slot, request.stat);
     return request.operation == Operation::Add && request.operand <= 0 && stats.vitals.alive(slot) &&
            value + request.operand >= std::max(stats.table.bounds(slot, request.stat).min, 0.0F);
@@ -26,7 +26,7 @@ void decide(TrackerModule& tracker, detail::Viewer& viewer, const detail::packet
                           "a request has no known operation");
     detail::require_sound(asked.number > viewer.answered, "a request's number did not rise");
     viewer.answered = asked.number;
-    const Request request{asked.stat, to_operation(op), asked.operand};
+    const StatRequest request{asked.stat, to_operation(op), asked.operand};
     const detail::Watched* own = tracker.audience.find(viewer.self);
     if (!own || !tracker.core.entities.live().test(own->slot) || !tracker.stats.catalogue.defined(request.stat)) return;
     const detail::Slot slot = own->slot;

@@ -55,11 +55,12 @@ bool Turn::does(const act::Pick& form, const ActionDef& /*action*/) {
     std::int64_t& chosen = npc_.cells[form.chosen];
     if (chosen <= 0 || chosen > std::ssize(form.actions))
         chosen = draw_weighted(form.actions.size(), [&](std::size_t index) {
-            return spent(form.actions[index].once) ? 0 : value(form.weights[index]);
+            return spent(form.actions[index].once) || lacks_target(form.actions[index]) ? 0
+                                                                                        : value(form.weights[index]);
         });
     if (chosen == 0) return true;
     const ActionDef& picked = form.actions[static_cast<std::size_t>(chosen - 1)];
-    if (!ready(picked) || !perform(picked)) return false;
+    if (!lacks_target(picked) && (!ready(picked) || !perform(picked))) return false;
     chosen = 0;
     return true;
 }
@@ -199,7 +200,8 @@ bool Turn::does(const act::Die& /*form*/, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::Host& form, const ActionDef& /*action*/) {
     if (form.run) return form.run(context());
-    npcs_.core.emit(npcs_.reached, {npcs_.core.entities.handle(slot_), form.type, Node{form.fields}});
+    npcs_.core.emit(npcs_.reached,
+                    {npcs_.core.entities.handle(slot_), npcs_.core.entities.uuid(slot_), form.type, Node{form.fields}});
     return true;
 }
 
@@ -213,8 +215,14 @@ bool Turn::ready(const ActionDef& action) {
         return is_over(deadline) &&
                (timeout->inner.empty() || spent(timeout->inner[0].once) || ready(timeout->inner[0]));
     }
+    if (const auto* list = std::get_if<act::List>(&action.form); list && list->atomic && list->position == no_index)
+        return std::ranges::count_if(list->actions, [&](const ActionDef& part) { return !ready(part); }) == 0;
+    return !lacks_target(action);
+}
+
+bool Turn::lacks_target(const ActionDef& action) const {
     const auto* effect = std::get_if<act::ApplyEffect>(&action.form);
-    return !effect || !effect->on_target || action_target();
+    return effect && effect->on_target && !action_target();
 }
 
 bool Turn::perform(const ActionDef& action) {

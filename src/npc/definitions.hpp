@@ -274,6 +274,8 @@ struct Transition {
     /// Pairs of lists of main states. An empty list is any.
     std::vector<std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>>> routes{};
     act::List actions{};
+    /// Its cells go from here to the list's position. Starting it clears them, and the state change does not.
+    Cell first_cell = 0;
 };
 
 /// What sets a cell back to 0. Each level includes those before it.

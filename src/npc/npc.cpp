@@ -59,7 +59,7 @@ Result<> Npc::set_state(std::string_view state) {
     return {};
 }
 
-bool Npc::flag(std::string_view name) const {
+bool Npc::role_flag(std::string_view name) const {
     const auto [npcs, npc] = npc_to_read(module_, entity_);
     return npc.flags.find(npcs.labels.find(name).value_or(detail::no_index)) != nullptr;
 }

@@ -124,18 +124,20 @@ void NpcArchive::apply_components(Slot slot, const SavedRole& saved) {
         npcs_.repulsions.erase(slot);
 }
 
-void NpcArchive::apply_role(Slot slot, const SavedRole& saved) {
+void NpcArchive::apply_role(Slot slot, const SavedRole& saved, bool unchanged) {
     NpcState& npc = npcs_.states.at(slot);
     const RoleDef& role = *npc.role;
     npc.state = role.find_state(saved.state).value_or(role.start);
+    for (const std::string& name : saved.flags) npc.flags.put(npcs_.labels.intern(name), true);
+    for (const auto& [name, who] : saved.targets) npc.targets.put(npcs_.labels.intern(name), restored(who));
+    // What has a name outlasts an edit of the role, so that a mod's update untames nobody.
+    if (!unchanged) return;
     npc.cells = saved.cells;
     npc.state_changed = saved.state_changed;
     npc.resets_all = saved.resets_all;
     npc.transition = saved.transition <= role.transitions.size() ? saved.transition : 0;
     std::ranges::copy_if(saved.resets, std::back_inserter(npc.resets),
                          [&](std::uint32_t index) { return index < role.named_cells.size(); });
-    for (const std::string& name : saved.flags) npc.flags.put(npcs_.labels.intern(name), true);
-    for (const auto& [name, who] : saved.targets) npc.targets.put(npcs_.labels.intern(name), restored(who));
     apply_components(slot, saved);
 }
 
@@ -148,8 +150,9 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, LoadPass& pass) {
     npc.origin -= std::max(saved.clock, Duration::zero());
     npc.unloaded_at = npcs_.stats.now;
     npc.has_news = true;
-    std::tie(npc.locked_until, npc.seed, npc.draws, npc.role_seed) =
-        std::tie(saved.locked_until, saved.seed, saved.draws, saved.role.role_seed);
+    std::tie(npc.locked_until, npc.draws, npc.role_seed) =
+        std::tie(saved.locked_until, saved.draws, saved.role.role_seed);
+    if (!pass.cloning) npc.seed = saved.seed;
     std::tie(npc.started, npc.hit_by_attacker, npc.hit_otherwise) =
         std::tie(saved.started, saved.hit_by_attacker, saved.hit_otherwise);
     npc.attacker = restored(saved.attacker);
@@ -168,7 +171,7 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, LoadPass& pass) {
         exists && role.fingerprint == saved.role.fingerprint && role.cells.size() == saved.role.cells.size();
     npcs_.strip(slot, exists && !unchanged && pass.reloading);
     npcs_.build(slot);
-    if (unchanged) apply_role(slot, saved.role);
+    if (exists) apply_role(slot, saved.role, unchanged);
     if (exists && pass.packs_changed) npcs_.fit_health(slot);
     if (exists) return;
     kept_[slot] = saved.role;

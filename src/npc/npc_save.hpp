@@ -25,7 +25,7 @@ private:
     [[nodiscard]] SavedNpc capture(Slot slot) const;
     [[nodiscard]] SavedRole capture_role(Slot slot, Duration clock) const;
     void apply(Slot slot, const SavedNpc& saved, LoadPass& pass);
-    void apply_role(Slot slot, const SavedRole& saved);
+    void apply_role(Slot slot, const SavedRole& saved, bool unchanged);
     void apply_components(Slot slot, const SavedRole& saved);
     /// A role that does nothing, under the id of one that is gone.
     const RoleDef& placeholder(const std::string& id);

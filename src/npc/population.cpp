@@ -99,7 +99,7 @@ void Population::set_state(NpcState& npc, State state, bool clear) const {
         });
     });
     npc.transition = found == all.end() ? 0 : static_cast<std::uint32_t>(found - all.begin()) + 1;
-    if (found != all.end()) npc.cells[found->actions.position] = 0;
+    if (found != all.end()) std::fill(&npc.cells[found->first_cell], &npc.cells[found->actions.position] + 1, 0);
 }
 
 AlarmState Population::alarm(const NpcState& npc, Label name) const {

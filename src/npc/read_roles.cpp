@@ -38,11 +38,10 @@ void read_transition(RoleReader& reader, Fields& fields) {
         };
         transition.routes.push_back({mains("From"), mains("To")});
     });
-    const std::size_t first_cell = reader.role.cells.size();
+    transition.first_cell = static_cast<Cell>(reader.role.cells.size());
     transition.actions =
         read_actions(reader, fields, {"Actions", "They run one at a time, and the main tree waits."}, true, false);
-    // The state change that starts a transition must not restart it, so it clears its own position.
-    if (reader.role.cells.size() > first_cell) reader.role.cells.back() = ClearedBy::RoleChange;
+    std::ranges::fill(std::span{reader.role.cells}.subspan(transition.first_cell), ClearedBy::RoleChange);
     if (!transition.actions.actions.empty()) reader.role.transitions.push_back(std::move(transition));
 }
 

@@ -38,7 +38,21 @@ void RoleChanges::change(const Request& request) {
     const RoleDef& role = *request.role;
     const RoleDef* before = std::exchange(npcs_.states.at(slot).role, &role);
     npcs_.states.at(slot).unbuilt = true;
-    const Entity entity = core.add(slot, AddReason::Load);
+    try {
+        core.add(slot, AddReason::Load);
+    } catch (...) {
+        // A host's hook threw, and the role is built by then.
+        finish(request, *before);
+        throw;
+    }
+    finish(request, *before);
+    core.flush();
+}
+
+void RoleChanges::finish(const Request& request, const RoleDef& before) {
+    StoreCore& core = npcs_.core;
+    const Slot slot = request.entity.index;
+    const RoleDef& role = *request.role;
 
     NpcState& npc = npcs_.states.at(slot);
     if (request.change_appearance) npc.appearance = role.appearance;
@@ -49,8 +63,7 @@ void RoleChanges::change(const Request& request) {
             core.warn(slot, role.source->span.diagnostic(Severity::Warning, "unknown-state",
                                                          role.no_such_state(request.state)));
     }
-    core.emit(changed_, {request.entity, entity, core.entities.uuid(slot), before->id, role.id});
-    core.flush();
+    core.emit(changed_, {request.entity, core.entities.handle(slot), core.entities.uuid(slot), before.id, role.id});
 }
 
 }  // namespace tickwell::detail

@@ -28,6 +28,7 @@ public:
 
 private:
     void change(const Request& request);
+    void finish(const Request& request, const RoleDef& before);
 
     Population& npcs_;
     Channel<RoleChanged>& changed_;

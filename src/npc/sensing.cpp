@@ -193,11 +193,14 @@ bool Turn::matches(const SensorDef& sensor, Slot subject) {
     if (const auto* state = std::get_if<sense::InState>(&sensor.form); state && sensor.once == no_index)
         return test(*state, subject);
     const std::size_t marks_before = round_.matched_once.size();
+    const Slot found_before = found_;
     const bool matched = std::visit([&](const auto& form) { return test(form, subject); }, sensor.form);
-    if (!matched)
+    if (!matched) {
         round_.matched_once.resize(marks_before);
-    else if (sensor.once != no_index)
+        found_ = found_before;
+    } else if (sensor.once != no_index) {
         round_.matched_once.push_back(sensor.once);
+    }
     return matched;
 }
 

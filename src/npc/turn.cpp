@@ -11,7 +11,7 @@ void Turn::take() {
     if (runs && role.evaluator) evaluate_state();
     if (has_news) {
         // By index, since a host's action may add to them.
-        for (std::size_t index = 0; runs && index < npc_.interactors.size(); ++index) {
+        for (std::size_t index = 0; runs && !stopped() && index < npc_.interactors.size(); ++index) {
             if (!npcs_.core.entities.is_live(npc_.interactors[index])) continue;
             const Scoped player{interactor_, npc_.interactors[index].slot};
             use_left_ = true;

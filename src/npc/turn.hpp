@@ -54,6 +54,7 @@ private:
     void remember(Label slot, Identity who);
 
     bool ready(const ActionDef& action);
+    [[nodiscard]] bool lacks_target(const ActionDef& action) const;
     /// Each returns whether the action is done.
     bool perform(const ActionDef& action);
     bool perform_list(const act::List& list);

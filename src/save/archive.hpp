@@ -93,6 +93,8 @@ struct LoadPass {
     bool whole_world = true, applies = false;
     /// The world's own state is being carried over to new assets, so the host's is in place already.
     bool reloading = false;
+    /// The entity gets a fresh UUID, and with it random numbers of its own.
+    bool cloning = false;
     bool packs_changed = false;
     /// Filled in by a pass that does not apply.
     SaveContents* contents = nullptr;

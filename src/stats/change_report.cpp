@@ -1,5 +1,7 @@
 #include "stats/change_report.hpp"
 
+#include <numeric>
+
 namespace tickwell::detail {
 
 ChangeReport::ChangeReport(StoreCore& core, StatTable& table, ParallelFor parallel_for)
@@ -8,7 +10,9 @@ ChangeReport::ChangeReport(StoreCore& core, StatTable& table, ParallelFor parall
       parallel_for_(std::move(parallel_for)),
       changes_(core.channel<StatChanged>()),
       triggers_(core.channel<StatTriggered>()),
-      journal_(core.channel<JournalEntry>()) {}
+      journal_(core.channel<JournalEntry>()) {
+    changes_.recycles = true;
+}
 
 void ChangeReport::publish() {
     publish_changes();
@@ -16,28 +20,57 @@ void ChangeReport::publish() {
     publish_journal();
 }
 
+template <class Visit>
+void ChangeReport::for_each_changed(const Tasks& tasks, std::size_t task, const Visit& visit) {
+    tasks.for_each_block(task, [&](Block block) {
+        for (const StatId stat : table_.touched()) {
+            StatColumn& column = table_.column(stat);
+            if (column.changed.word_count() <= block.first) continue;
+            const Block stored{block.first, std::min(block.words, column.changed.word_count() - block.first)};
+            if (Mask rows; kernels_.intersect(rows.data(), column.changed.data() + block.first,
+                                              core_.entities.live().data() + block.first, 0, stored.words))
+                visit(column, stored, rows);
+        }
+    });
+}
+
 void ChangeReport::publish_changes() {
-    const EntityTable& entities = core_.entities;
-    const Tasks tasks{parallel_for_, entities.words()};
-    for (std::size_t task = 0; task < tasks.count(); ++task)
-        tasks.for_each_block(task, [&](Block block) {
-            const Word* const live = entities.live().data() + block.first;
-            for (const StatId stat : table_.touched()) {
-                StatColumn& column = table_.column(stat);
-                if (column.changed.word_count() <= block.first) continue;
-                const std::size_t words = std::min(block.words, column.changed.word_count() - block.first);
-                Word* const changed = column.changed.data() + block.first;
-                Mask reported;
-                if (!kernels_.intersect(reported.data(), changed, live, 0, words)) continue;
-                kernels_.intersect(changed, changed, live, all_bits, words);
-                IndexList rows;
-                for (const Slot row : std::span{rows.data(), kernels_.list_bits(reported.data(), words, rows)}) {
-                    const Slot slot = block.first_slot() + row;
-                    changes_.current.push_back(
-                        {{slot, entities.generations()[slot]}, stat, column.values.data()[slot]});
-                }
-            }
+    const Tasks tasks{parallel_for_, core_.entities.words()};
+    std::vector<StatChanged>& events = changes_.current;
+    // The last tick's events are still in the vector, to be overwritten: that saves filling it twice.
+    events.swap(changes_.spare);
+    const auto write = [&](StatColumn& column, Block block, const Mask& rows, std::size_t& next) {
+        Word* const changed = column.changed.data() + block.first;
+        kernels_.intersect(changed, changed, rows.data(), all_bits, block.words);
+        IndexList list;
+        const std::size_t count = kernels_.list_bits(rows.data(), block.words, list);
+        if (events.size() < next + count) events.resize(next + count);
+        const std::uint32_t* const generations = core_.entities.generations() + block.first_slot();
+        const float* const values = column.values.data() + block.first_slot();
+        const StatId stat = column.definition->index;
+        StatChanged* event = events.data() + std::exchange(next, next + count);
+        for (const Slot row : std::span{list.data(), count})
+            *event++ = {{block.first_slot() + row, generations[row]}, stat, values[row]};
+    };
+    starts_.assign(tasks.count() + 1, 0);
+    if (tasks.parallel()) {
+        tasks.run([&](std::size_t task) {
+            std::size_t count = 0;
+            for_each_changed(tasks, task, [&](StatColumn&, Block block, const Mask& rows) {
+                count += kernels_.count_bits(rows.data(), block.words);
+            });
+            starts_[task + 1] = count;
         });
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        events.resize(starts_.back());
+    }
+    tasks.run([&](std::size_t task) {
+        std::size_t next = starts_[task];
+        for_each_changed(tasks, task,
+                         [&](StatColumn& column, Block block, const Mask& rows) { write(column, block, rows, next); });
+        if (!tasks.parallel()) starts_[task + 1] = next;
+    });
+    events.resize(starts_.back());
 }
 
 void ChangeReport::publish_triggers() {

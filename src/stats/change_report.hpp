@@ -20,6 +20,9 @@ public:
 
 private:
     void publish_changes();
+    /// Calls `visit(column, block, rows that changed and are live)` for each column with changes in one task.
+    template <class Visit>
+    void for_each_changed(const Tasks& tasks, std::size_t task, const Visit& visit);
     void publish_triggers();
     void publish_journal();
 
@@ -27,6 +30,8 @@ private:
     StatTable& table_;
     const Kernels& kernels_ = kernels();
     ParallelFor parallel_for_;
+    /// Where each task's events start.
+    std::vector<std::size_t> starts_;
     Channel<StatChanged>& changes_;
     Channel<StatTriggered>& triggers_;
     Channel<JournalEntry>& journal_;

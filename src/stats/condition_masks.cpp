@@ -21,59 +21,36 @@ MaskTest ConditionMasks::compile(const Test& test) {
 const Bitset& ConditionMasks::watch_recent(Stamp stamp, Duration delay) {
     for (const RecentBits& cache : recents_)
         if (cache.stamp == stamp && cache.delay == delay) return cache.recent;
-    RecentBits& cache = recents_.emplace_back(RecentBits{stamp, delay});
-    // Everything counts as recent and overdue, so that the first refresh reads the stamps.
-    const std::size_t words = words_for(facts_.stamps(stamp).times.size());
-    cache.recent.cover(words);
-    std::fill_n(cache.recent.data(), words, all_bits);
-    cache.earliest_expiry.assign(words, long_ago);
-    return cache.recent;
+    return recents_.emplace_back(stamp, delay).recent;
 }
 
-void ConditionMasks::begin_tick(Duration now) {
-    previous_pass_ = std::exchange(now_, now);
-    for (std::size_t stamp = 0; stamp < stamp_count; ++stamp)
-        if (std::exchange(facts_.stamps(static_cast<Stamp>(stamp)).backdated, false)) previous_pass_ = long_ago;
-    for (RecentBits& cache : recents_) {
-        Facts::Stamps& stamps = facts_.stamps(cache.stamp);
-        const std::size_t words = words_for(stamps.times.size());
-        if (words == cache.earliest_expiry.size()) continue;
-        stamps.fresh.cover(words);
-        cache.recent.cover(words);
-        cache.earliest_expiry.resize(words, Duration::max());
-    }
-}
-
-void ConditionMasks::expire(RecentBits& cache, std::size_t word) const {
-    const Duration* const times = facts_.stamps(cache.stamp).times.data();
-    const Duration threshold = now_ - cache.delay;
-    Duration oldest = Duration::max();
-    Word still_recent = 0;
-    for_each_bit(cache.recent.data()[word], word, [&](Slot slot) {
-        const bool recent = times[slot] > threshold;
-        still_recent |= recent ? bit_of(slot) : 0;
-        oldest = std::min(oldest, recent ? times[slot] : Duration::max());
-    });
-    cache.recent.data()[word] = still_recent;
-    cache.earliest_expiry[word] = still_recent == 0 ? Duration::max() : oldest + cache.delay;
+void ConditionMasks::begin_tick(Duration now, std::size_t words) {
+    now_ = now;
+    for (RecentBits& cache : recents_)
+        if (Facts::Stamps& stamps = facts_.stamps(cache.stamp); !stamps.times.empty()) {
+            stamps.fresh.cover(words);
+            cache.cover(words);
+        }
 }
 
 void ConditionMasks::refresh(Block block) {
-    const auto end_for = [&](std::size_t words) { return std::min(block.first + block.words, words); };
-    for (RecentBits& cache : recents_) {
-        const Bitset& fresh = facts_.stamps(cache.stamp).fresh;
-        // A fresh stamp is no older than the last pass.
-        const Duration fresh_expiry = previous_pass_ + cache.delay;
-        for (std::size_t word = block.first; word < end_for(cache.earliest_expiry.size()); ++word) {
-            Duration& expiry = cache.earliest_expiry[word];
-            cache.recent.data()[word] |= fresh.word(word);
-            expiry = std::min(expiry, fresh.word(word) != 0 ? fresh_expiry : Duration::max());
-            if (expiry <= now_) expire(cache, word);
-        }
+    for (std::size_t kind = 0; kind < stamp_count; ++kind) {
+        Facts::Stamps& stamps = facts_.stamps(static_cast<Stamp>(kind));
+        const auto is_of_this_kind = [&](const RecentBits& cache) { return cache.stamp == static_cast<Stamp>(kind); };
+        if (stamps.times.empty() || std::ranges::none_of(recents_, is_of_this_kind)) continue;
+        Word* const fresh = stamps.fresh.data() + block.first;
+        IndexList rows;
+        const std::span fresh_rows{rows.data(), kernels_.list_bits(fresh, block.words, rows)};
+        for (RecentBits& cache : recents_)
+            if (is_of_this_kind(cache)) cache.refresh(block, stamps, fresh_rows, now_);
+        if (!fresh_rows.empty()) std::fill_n(fresh, block.words, 0);
     }
+}
+
+void ConditionMasks::end_tick() {
     for (const RecentBits& cache : recents_) {
-        Bitset& fresh = facts_.stamps(cache.stamp).fresh;
-        for (std::size_t word = block.first; word < end_for(fresh.word_count()); ++word) fresh.data()[word] = 0;
+        facts_.stamps(cache.stamp).oldest_fresh = Duration::max();
+        facts_.stamps(cache.stamp).newest_fresh = long_ago;
     }
 }
 

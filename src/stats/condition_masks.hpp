@@ -3,7 +3,7 @@
 #include <list>
 
 #include "stats/conditions.hpp"
-#include "stats/kernels.hpp"
+#include "stats/recent_bits.hpp"
 
 namespace tickwell::detail {
 
@@ -26,7 +26,9 @@ public:
 
     MaskTest compile(const Test& test);
 
-    void begin_tick(Duration now);
+    void begin_tick(Duration now, std::size_t words);
+    /// Once every block has been refreshed.
+    void end_tick();
     /// Brings the timed conditions of a block up to `now`.
     void refresh(Block block);
     /// Keeps in `mask` the entities that pass, and returns whether any may be left.
@@ -36,17 +38,8 @@ public:
     void release(Slot slot);
 
 private:
-    /// The entities whose stamp is less than `delay` old.
-    struct RecentBits {
-        Stamp stamp;
-        Duration delay;
-        Bitset recent{};
-        /// For each word, a time before which none of its bits expires.
-        std::vector<Duration> earliest_expiry{};
-    };
-
     const Bitset& watch_recent(Stamp stamp, Duration delay);
-    void expire(RecentBits& cache, std::size_t word) const;
+
     bool narrow_plain(const MaskTest& test, Block block, Mask& mask) const;
 
     StatTable& table_;
@@ -54,7 +47,7 @@ private:
     const Conditions& conditions_;
     const Kernels& kernels_;
     std::list<RecentBits> recents_;
-    Duration now_ = long_ago, previous_pass_ = long_ago;
+    Duration now_{};
 };
 
 }  // namespace tickwell::detail

@@ -27,7 +27,7 @@ bool Conditions::before_inverse(const Test& test, Slot slot, Duration time) cons
 
 bool Conditions::ask_host(const Condition& condition, Slot slot) const {
     const Entity entity = core_.entities.handle(slot);
-    return condition({core_.store, entity, Stats{core_.store, entity}, Actor{core_.store, entity}, now_});
+    return condition({core_.store, entity, Stats{core_.store, entity}, Actor{core_.store, entity}, clock_});
 }
 
 }  // namespace tickwell::detail

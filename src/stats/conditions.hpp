@@ -30,6 +30,7 @@ private:
     const Facts& facts_;
     const Duration& now_;
     Duration out_of_combat_delay_;
+    Clock clock_{core_.store};
 };
 
 }  // namespace tickwell::detail

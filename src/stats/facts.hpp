@@ -19,8 +19,7 @@ public:
         Column<Duration> times{long_ago};
         /// Stamped since the last regeneration pass.
         Bitset fresh;
-        /// Whether one of those is older than that pass.
-        bool backdated = false;
+        Duration oldest_fresh = Duration::max(), newest_fresh = long_ago;
     };
 
     explicit Facts(MarkNames names) : names_(std::move(names)) { add_named_marks(); }
@@ -45,14 +44,12 @@ public:
     [[nodiscard]] Duration time_of(Slot slot, Stamp stamp) const {
         return stamps_[static_cast<std::size_t>(stamp)].times.get(slot);
     }
-    void stamp(Slot slot, Stamp stamp, Duration now) {
-        stamps(stamp).times.at(slot) = now;
-        stamps(stamp).fresh.set(slot);
-    }
-
-    void backdate(Slot slot, Stamp which, Duration time) {
-        stamp(slot, which, time);
-        stamps(which).backdated = true;
+    void stamp(Slot slot, Stamp stamp, Duration time) {
+        Stamps& all = stamps(stamp);
+        all.times.at(slot) = time;
+        all.fresh.set(slot);
+        all.oldest_fresh = std::min(all.oldest_fresh, time);
+        all.newest_fresh = std::max(all.newest_fresh, time);
     }
 
     [[nodiscard]] const Position& position(Slot slot) const { return positions_.get(slot); }

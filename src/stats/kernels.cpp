@@ -28,8 +28,10 @@ HWY_INLINE Word to_bits(D tag, hn::Mask<D> mask) {
 }
 
 HWY_INLINE hn::Mask<Floats> to_mask(const Mask& mask, std::size_t group, std::size_t lane) {
-    const Word bits = Word{bytes(mask.data())[group]} >> lane;
-    return hn::LoadMaskBits(Floats{}, bytes(&bits));
+    static constexpr std::array<std::uint32_t, group_rows> row_bits{1, 2, 4, 8, 16, 32, 64, 128};
+    const hn::RebindToUnsigned<Floats> tag;
+    return hn::RebindMask(Floats{},
+                          hn::TestBit(hn::Set(tag, bytes(mask.data())[group]), hn::LoadU(tag, row_bits.data() + lane)));
 }
 
 bool intersect(Word* out, const Word* a, const Word* b, Word flip, std::size_t words) {
@@ -75,6 +77,12 @@ std::size_t list_bits(const Word* bits, std::size_t words, IndexList& out) {
     return static_cast<std::size_t>(next - out.data());
 }
 
+std::size_t count_bits(const Word* bits, std::size_t words) {
+    std::size_t count = 0;
+    for (const Word word : std::span{bits, words}) count += hwy::PopCount(word);
+    return count;
+}
+
 // Exact, because phases are integers.
 template <class Phase>
 void keep_due(Word* mask, const Phase* phases, PhaseWindow window, std::size_t words) {
@@ -96,8 +104,9 @@ HWY_INLINE Values saturated(Values values) {
     return hn::Max(hn::Min(values, hn::Set(Floats{}, largest_float)), hn::Set(Floats{}, -largest_float));
 }
 
-// Exact, because each lane takes the rules' own operations in their order, and none is fused. No operand is infinite,
-// so there is no NaN for Min and Max to treat differently by target; the sign of a zero is settled by the caller.
+// Exact, because each lane takes the rules' own operations in their order, and none is fused. No operand is
+// infinite, so there is no NaN for Min and Max to treat differently by target; the sign of a zero is settled by the
+// caller.
 HWY_INLINE Values add_pulses(std::span<const PulseStep> steps, std::size_t group, std::size_t lane, Values value,
                              Values min, Values max) {
     const Floats tag;
@@ -139,12 +148,16 @@ HWY_INLINE void put_bits(std::uint8_t& byte, std::size_t lane, hn::Mask<Floats> 
     byte = static_cast<std::uint8_t>((lane == 0 ? 0U : byte) | to_bits(Floats{}, mask) << lane);
 }
 
-void pulse(const PulseJob& job) {
+/// `OneStep` is the usual case of one rule with no factors, for which the loops over steps compile away.
+template <bool OneStep>
+void pulse_groups(const PulseJob& job) {
     const Floats tag;
     const Values zero = hn::Zero(tag);
     StatColumn& column = job.column;
     const Block block = job.block;
-    const std::span<const PulseStep> steps = job.steps;
+    const PulseStep only{job.steps[0].mask, job.steps[0].amount, job.steps[0].percentage, job.steps[0].clamp_at_zero,
+                         0};
+    const std::span<const PulseStep> steps = OneStep ? std::span{&only, 1} : job.steps;
     const Mask* const shielded = job.shielded;
     const bool report_all = job.report_all, report_edges = column.has_consequences;
     float* const values = column.values.data() + block.first_slot();
@@ -159,7 +172,13 @@ void pulse(const PulseJob& job) {
     for (std::size_t first = 0; first < group_count; first += word_bits)
         active[first / word_bits] = nonzero(bytes(job.fired.data()) + first, std::min(word_bits, group_count - first));
     IndexList groups;
-    for (const std::size_t group : std::span{groups.data(), list_bits(active.data(), words_for(group_count), groups)}) {
+    const std::span active_groups{groups.data(), list_bits(active.data(), words_for(group_count), groups)};
+    // The rows are scattered, so their loads are all started before the first is needed.
+    for (const std::size_t group : active_groups) {
+        prefetch(values + group * group_rows);
+        prefetch(maxes.rows(group, modified[group] != 0));
+    }
+    for (const std::size_t group : active_groups) {
         for (std::size_t lane = 0; lane < group_rows; lane += hn::Lanes(tag)) {
             const std::size_t row = group * group_rows + lane;
             const Values before = hn::LoadU(tag, values + row);
@@ -196,11 +215,13 @@ void pulse(const PulseJob& job) {
     }
 }
 
+void pulse(const PulseJob& job) { job.steps.size() == 1 ? pulse_groups<true>(job) : pulse_groups<false>(job); }
+
 }  // namespace
 
 const Kernels* kernel_table() {
     static constexpr Kernels table{
-        intersect, list_bits, keep_due<std::int8_t>, keep_due<std::int32_t>, keep_due<std::int64_t>, pulse};
+        intersect, list_bits, count_bits, keep_due<std::int8_t>, keep_due<std::int32_t>, keep_due<std::int64_t>, pulse};
     return &table;
 }
 

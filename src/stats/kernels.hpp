@@ -63,6 +63,7 @@ struct Kernels {
     bool (*intersect)(Word* out, const Word* a, const Word* b, Word flip, std::size_t words);
     /// Writes the index of every set bit, in order, and returns their number.
     std::size_t (*list_bits)(const Word* bits, std::size_t words, IndexList& out);
+    std::size_t (*count_bits)(const Word* bits, std::size_t words);
     /// Clears the bits of `mask` whose phase is not in the window.
     void (*keep_due_8)(Word* mask, const std::int8_t* phases, PhaseWindow window, std::size_t words);
     void (*keep_due_32)(Word* mask, const std::int32_t* phases, PhaseWindow window, std::size_t words);

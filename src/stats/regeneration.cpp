@@ -1,7 +1,7 @@
 #include "stats/regeneration.hpp"
 
 #include <algorithm>
-#include <exception>
+#include <numeric>
 
 namespace tickwell::detail {
 namespace {
@@ -66,7 +66,7 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
         for (const StatId stat : table_.touched())
             if (!catalogue_[stat].rules.empty()) obtain(stat, nullptr, catalogue_[stat].rules);
     const std::size_t words = core_.entities.words();
-    masks_.begin_tick(now);
+    masks_.begin_tick(now, words);
     for (RuleGroup* group : order_) {
         table_.column(group->stat).cover(words);
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.begin_tick(dt, words);
@@ -109,7 +109,7 @@ void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdo
     if (!masks_.narrow(compiled.cached, block, fires)) return;
     countdowns.keep_due(block, fires);
     masks_.narrow(compiled.hosted, block, fires);
-    if (std::all_of(fires.data(), fires.data() + block.words, [](Word word) { return word == 0; })) return;
+    if (std::accumulate(fires.data(), fires.data() + block.words, Word{0}, std::bit_or{}) == 0) return;
 
     const Rule& rule = *compiled.rule;
     scratch.steps.push_back(
@@ -172,6 +172,7 @@ void Regeneration::run(Duration dt, Duration now) {
         finish();
         throw;
     }
+    masks_.end_tick();
     finish();
 }
 

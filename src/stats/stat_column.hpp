@@ -29,7 +29,7 @@ struct RangeBits {
 struct StatColumn {
     explicit StatColumn(const StatDef& stat);
 
-    [[nodiscard]] Bounds bounds(Slot slot) const {
+    [[nodiscard, gnu::always_inline]] Bounds bounds(Slot slot) const {
         return modified.test(slot) ? Bounds{mins.get(slot), maxes.get(slot)}
                                    : Bounds{mins.fallback(), maxes.fallback()};
     }

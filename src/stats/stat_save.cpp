@@ -96,7 +96,7 @@ struct StatArchive::Situation {
             for (const std::string& id : names[kind]) stats.facts.set(slot, stats.facts.named(kinds[kind], id), true);
         for (std::size_t stamp = 0; stamp < stamp_count; ++stamp)
             if (const auto& age = ages[stamp])
-                stats.facts.backdate(slot, static_cast<Stamp>(stamp), stats.now - std::max(*age, Duration::zero()));
+                stats.facts.stamp(slot, static_cast<Stamp>(stamp), stats.now - std::max(*age, Duration::zero()));
         if (position) stats.facts.move(slot, {position->first, position->second.first, position->second.second});
     }
 };

@@ -26,8 +26,8 @@ void StatTable::store(StatColumn& column, Slot slot, float value, Bounds bounds)
 
 float StatTable::write(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable) {
     StatColumn& rows = column(stat);
-    const Bounds limits = rows.bounds(slot);
     const float before = rows.values.get(slot);
+    const Bounds limits = rows.bounds(slot);
     const float after = limits.clamp(wanted_value(operation, operand, before, limits, *rows.definition));
     if (after != before) store(rows, slot, after, limits);
     if (recording(slot) && (after != before || predictable != Predictable::None))

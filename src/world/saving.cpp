@@ -53,7 +53,7 @@ Bytes World::save_entity(Entity entity) const {
     return finish_save(core, write_sections(core, core.entities.slot_of(entity)));
 }
 
-Result<Restored> World::restore(std::string_view bytes) {
+Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("restore");
     auto save = check_save(core, bytes, {});
@@ -61,24 +61,25 @@ Result<Restored> World::restore(std::string_view bytes) {
     if (!save->container.whole_world)
         return detail::failure("not-a-save", "this is one entity's save, and not a world's");
 
-    Restored restored;
+    std::vector<Diagnostic> warnings;
     WorldOptions options = options_after(resource<Setup>());
     options.tick_rate = static_cast<int>(save->options.tick_rate);
     options.stacking = save->options.stacking;
     if (assets().find(AssetKind::Config, save->options.config))
         options.config = save->options.config;
     else
-        restored.warnings.push_back({Severity::Warning, "kept-data",
-                                     fmt::format("the gameplay config {} is gone, so {} is used",
-                                                 detail::quote(save->options.config), detail::quote(options.config))});
+        warnings.push_back({Severity::Warning, "kept-data",
+                            fmt::format("the gameplay config {} is gone, so {} is used",
+                                        detail::quote(save->options.config), detail::quote(options.config))});
     put_resource(Setup::make(with_stat_order(assets(), save->options.stat_order), options).value());
 
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
-    std::ranges::move(apply_save(core, *save, save->slots, false), std::back_inserter(restored.warnings));
+    std::ranges::move(apply_save(core, *save, {.slots = save->slots}), std::back_inserter(warnings));
+    unloaded_.clear();
     for (const detail::Slot slot : save->slots)
-        if (!core.entities.live().test(slot)) restored.unloaded.push_back(core.hold(slot));
-    return restored;
+        if (!core.entities.live().test(slot)) unloaded_.push_back(core.hold(slot));
+    return warnings;
 }
 
 Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy policy) {
@@ -95,7 +96,8 @@ Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy 
 
     const detail::Slot slot =
         core.entities.allocate(policy == UuidPolicy::Keep ? std::optional{saved_uuid} : std::nullopt);
-    std::vector<Diagnostic> warnings = apply_save(core, *save, {&slot, 1}, false);
+    std::vector<Diagnostic> warnings =
+        apply_save(core, *save, {.slots = {&slot, 1}, .cloning = policy == UuidPolicy::Fresh});
     const Entity entity = core.add(slot, AddReason::Load);
     core.flush();
     return RestoredEntity{entity, std::move(warnings)};
@@ -117,7 +119,7 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     put_resource(std::move(*setup));
     core.recreate_modules();
     stats_->as<detail::StatsModule>().table.operations = std::move(unreported);
-    std::vector<Diagnostic> warnings = apply_save(core, *save, save->slots, true);
+    std::vector<Diagnostic> warnings = apply_save(core, *save, {.slots = save->slots, .reloading = true});
     core.flush();
     return warnings;
 }

@@ -110,9 +110,10 @@ Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes, LoadPass
     return damaged_save(fault.what());
 }
 
-std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,
-                                   bool reloading) {
-    LoadPass pass{slots, save.container.whole_world, true, reloading, save.packs != packs_of(core)};
+std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, LoadPass pass) {
+    pass.whole_world = save.container.whole_world;
+    pass.applies = true;
+    pass.packs_changed = save.packs != packs_of(core);
     const auto locked = core.lock(StoreCore::Lock::Components);
     core.module<StatsModule>().modifiers.clamp_once_after([&] { read_modules(core, save.container, pass); });
     std::vector<Diagnostic> warnings;

@@ -37,7 +37,6 @@ Bytes finish_save(StoreCore& core, ContainerWriter sections);
 /// Changes nothing. `pass` says why it is read, and gets the rest of what a pass needs.
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes, LoadPass pass);
 /// Into modules that have no rows for these slots. Returns warnings about what the packs lack.
-std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,
-                                   bool reloading);
+std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, LoadPass pass);
 
 }  // namespace tickwell::detail

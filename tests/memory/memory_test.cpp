@@ -48,7 +48,7 @@ TEST(Memory, ASteadyTickAllocatesNothing) {
     for (std::size_t tick = 0; tick < 3000; ++tick) {
         const Entity fighter = fighters[tick % fighters.size()];
         world.actor(fighter).respawn();
-        world.actor(fighter).damage(70);
+        world.actor(fighter).damage(20);
         world.stats(fighter).set(stat::stamina, -1);
         world.stats(fighter).minimize(StatId{12});
         world.effects(fighter).apply("Nightshade").value();

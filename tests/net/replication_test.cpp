@@ -60,19 +60,19 @@ TEST(Replication, TheHostDecidesWhatMayBeAskedAndARoleChangeKeepsTheId) {
     const ViewerId viewer = tracker.add_viewer(hero);
     const NetworkId id = tracker.show(viewer, calf);
     Replica replica;
-    const auto ask = [&](const Request& request) {
+    const auto ask = [&](const StatRequest& request) {
         tracker.receive(viewer, replica.predict(request)).value();
         world.tick();
         replica.receive(tracker.take(viewer)).value();
         return world.stats(hero).get(stat::health);
     };
     EXPECT_EQ(ask({stat::health, Operation::Add, -60}), 40);
-    for (const Request& refused : {Request{stat::health, Operation::Add, -60},
-                                   {stat::health, Operation::Add, 5},
-                                   {stat::health, Operation::Maximize},
-                                   {StatId{999}}})
+    for (const StatRequest& refused : {StatRequest{stat::health, Operation::Add, -60},
+                                       {stat::health, Operation::Add, 5},
+                                       {stat::health, Operation::Maximize},
+                                       {StatId{999}}})
         EXPECT_EQ(ask(refused), 40);
-    tracker.set_policy([](Entity, const Request& request) { return request.operation == Operation::Maximize; });
+    tracker.set_policy([](Entity, const StatRequest& request) { return request.operation == Operation::Maximize; });
     world.npc(calf).request_role("Aurochs").value();
     world.stats(hero).minimize(world.assets().find_stat("Focus").value());
     EXPECT_EQ(ask({stat::health, Operation::Maximize}), 100);
@@ -109,7 +109,7 @@ public:
             connect(client);
         }
         // Coins fall only by spending, and every fifth request is refused.
-        tracker_.set_policy([this](Entity, const Request&) { return !dice_.one_in(5); });
+        tracker_.set_policy([this](Entity, const StatRequest&) { return !dice_.one_in(5); });
     }
 
     void run() {
@@ -120,6 +120,9 @@ public:
             world_.tick();
             for (Client& client : clients_) serve(client);
         }
+        // Regeneration never rests, so the quiet comes from not ticking.
+        now_ += 100;
+        for (Client& client : clients_) serve(client);
         for (const Client& client : clients_) compare(client);
     }
 

@@ -71,6 +71,40 @@ TEST(Instructions, TransitionsBlockTheMainTree) {
               "m.x.y.m.m.");
 }
 
+TEST(Instructions, WhatCannotRunNeitherSticksNorLetsItsAtomicListRun) {
+    const std::string needy = "{'Type':'ApplyEntityEffect','EntityEffect':'Stamina_Broken'}";
+    EXPECT_EQ(trace("{'Actions':[{'Type':'Random','Actions':[{'Weight':99,'Action':" + needy +
+                        "},{'Action':{'Type':'a'}}]}]}",
+                    3),
+              "a.a.a.");
+    EXPECT_EQ(trace("{'ActionsAtomic':true,'Actions':[{'Type':'a'},{'Type':'Sequence','Atomic':true,'Actions':[" +
+                        needy + "]}]}",
+                    2),
+              "..");
+}
+
+TEST(Instructions, AnInteractionsTransitionRunsOnceAndDeathEndsInteractions) {
+    Play play{{{"Roles/Pet",
+                role("",
+                     ",'InteractionInstruction':{'Actions':[{'Type':'State','State':'B'}]},'StateTransitions':[{'"
+                     "States':[{}],'Actions':"
+                     "[{'Type':'Sequence','Blocking':true,'Actions':[{'Type':'Reward'},{'Type':'Nothing'}]}]}]")},
+               {"Roles/Pot", role("", ",'InteractionInstruction':{'Actions':[{'Type':'Reward'},{'Type':'Die'}]}")}}};
+    play(
+        "spawn p --count 2; spawn pet Pet; spawn pot Pot; wait 1t; interact pet p1; interact pot p1; interact pot p2; "
+        "wait 9t; expect pet.actions.Reward == 1; expect pot.actions.Reward == 1");
+}
+
+TEST(Instructions, AFailedBranchLeavesNoTargetBehind) {
+    Play play{{{"Roles/R", role("{'Sensor':{'Type':'Or','Sensors':[{'Type':'And','Sensors':[{'Type':'Player','Range':5}"
+                                ",{'Type':'Off'}]},{'Type':'Any'}]},"
+                                "'Actions':[{'Type':'ApplyEntityEffect','EntityEffect':'Seen'}]}")},
+               {"Effects/Seen", R"({"Infinite":true})"}}};
+    play(
+        "spawn near; spawn far; spawn r R; move far 9 0 0; target r far; wait 2t; expect near.has.Seen == false; "
+        "expect far.has.Seen == true");
+}
+
 TEST(Instructions, AResetClearsOnlyTheNamedNodes) {
     EXPECT_EQ(trace("{'Name':'N','Continue':true,'Actions':[{'Type':'a','Once':true}]},{'Actions':[{'Type':'b','Once':"
                     "true},{'Type':'ResetInstructions','Instructions':['N']}]}",

@@ -12,8 +12,8 @@ struct FixtureWorld : World {
     explicit FixtureWorld(const WorldOptions& options = {})
         : World(load_assets({in_project("tests/fixtures/format-1")}, mayhem_types()).value(), options) {
         save_tags(*this);
-        save_resource<Purse>("purse", {[](const Purse& purse) { return purse.coins; },
-                                       [](std::string_view bytes) { return Purse{std::string{bytes}}; }});
+        add_resource_codec<Purse>("purse", {[](const Purse& purse) { return purse.coins; },
+                                            [](std::string_view bytes) { return Purse{std::string{bytes}}; }});
         add_system({.name = "slow", .interval = 1h}, [](Duration) {});
     }
 };
@@ -60,14 +60,14 @@ Holder relive(World& world) {
 TEST(Fixture, AFormat1SaveOpensWhole) {
     FixtureWorld relived{{.tick_rate = 20, .seed = 9, .stacking = Stacking::Product}}, restored;
     const Holder away = relive(relived);
-    Restored result;
+
     app::read_checkpoint(in_project("tests/fixtures/format-1.save"), {}, [&](const app::Checkpoint& checkpoint) {
         EXPECT_EQ(inspect_save(checkpoint.snapshot).value().format, 1U);
-        result = restored.restore(checkpoint.snapshot).value();
+        EXPECT_THAT(restored.restore(checkpoint.snapshot).value(), IsEmpty());
         return Result<>{};
     });
-    EXPECT_THAT(result.warnings, IsEmpty());
-    EXPECT_EQ(result.unloaded.at(0).uuid(), away.uuid());
+    const std::vector<Holder> holders = restored.take_unloaded();
+    EXPECT_EQ(holders.at(0).uuid(), away.uuid());
     EXPECT_EQ(restored.resource<Purse>().coins, "12");
     EXPECT_EQ(restored.stats(restored.find({1, 2}).value_or(Entity{})).max(stat::health), (100 + 30 * 0.75F) * 1.5F);
     for (int tick = 0; tick < 200; ++tick) {

@@ -53,6 +53,16 @@ TEST(Reload, RebuildsOnlyChangedRolesAndDoesNotHeal) {
         "expect edited.Health.max == 50; expect edited.appearance == New");
 }
 
+TEST(Reload, AnEditedRoleKeepsItsStateAndFlagsByName) {
+    const std::string tame = on("Fed", "{'Type':'State','State':'Tamed'},{'Type':'SetFlag','Name':'Loyal'}");
+    Play play{{{"Roles/R", role(tame)}}};
+    play("spawn r R; flag r Fed on; wait 2t; flag r Fed off");
+    play.pack.write("Roles/R", role(when("{'Type':'State','State':'New'}") + tame));
+    play("reload; expect r.state == Tamed.Default; expect r.flag.Loyal == true");
+    play.pack.write("Roles/R", role(""));
+    play("reload; expect r.state == A.Default");
+}
+
 TEST(Reload, WhatIsGoneIsKeptThroughSavesAndComesBack) {
     const Files files{{"Stats/Zeal", rising(R"("Max":100)", R"("Interval":5,"Amount":1)")},
                       {"Items/Ring", ring(10)},

@@ -36,7 +36,7 @@ TEST(Snapshots, ARestoredWorldGoesOnLikeOneThatNeverStopped) {
         MayhemWorld unbroken{assets, {.seed = seed, .stacking = static_cast<Stacking>(seed % 2)}}, restored{assets};
         meddle_and_tick(unbroken, dice, static_cast<int>(dice.below(300)));
         restored.spawn_npc("Goose").value();
-        EXPECT_THAT(restored.restore(unbroken.snapshot()).value().warnings, IsEmpty());
+        EXPECT_THAT(restored.restore(unbroken.snapshot()).value(), IsEmpty());
         if (seed % 3 == 0) restored.reload(assets).value();
         ASSERT_EQ(restored.hash(), unbroken.hash()) << seed;
         Dice same = dice;
@@ -95,20 +95,22 @@ TEST(Snapshots, UnloadedEntitiesComeBackInNewHolders) {
     const Entity entity = world.spawn_player();
     world.stats(entity).set(stat::health, 12);
     Holder old = world.unload(entity);
-    Restored restored = world.restore(world.snapshot()).value();
-    ASSERT_EQ(restored.unloaded.size(), 1U);
+    world.restore(world.snapshot()).value();
+    std::vector<Holder> holders = world.take_unloaded();
+    ASSERT_EQ(holders.size(), 1U);
     EXPECT_THROW(world.load(std::move(old)), UsageError);
-    EXPECT_EQ(world.stats(world.load(std::move(restored.unloaded[0]))).get(stat::health), 12);
+    EXPECT_EQ(world.stats(world.load(std::move(holders[0]))).get(stat::health), 12);
 }
 
 TEST(Snapshots, AHostsDataWaitsForItsCodecAndMayBeRefusedByIt) {
     World saver{load({})}, relay{load({})}, reader{load({})}, picky{load({})};
     save_tags(saver);
     save_tags(reader);
-    picky.save_component<Tag>("tag", {[](const Tag&) { return ""; }, [](std::string_view) { return std::nullopt; }});
+    picky.add_component_codec<Tag>("tag",
+                                   {[](const Tag&) { return ""; }, [](std::string_view) { return std::nullopt; }});
     const Entity entity = saver.spawn_player();
     saver.put(entity, Tag{"kept"});
-    EXPECT_EQ(relay.restore(saver.snapshot()).value().warnings.size(), 1U);
+    EXPECT_EQ(relay.restore(saver.snapshot()).value().size(), 1U);
     reader.restore(relay.snapshot()).value();
     EXPECT_EQ(reader.get<Tag>(entity).text, "kept");
     EXPECT_THAT(picky.restore(saver.snapshot()).error().message, HasSubstr("cannot read its `tag`"));

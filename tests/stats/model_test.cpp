@@ -117,7 +117,7 @@ private:
                 return actor.set_flag(Flag::Charging, on);
             case 4: return actor.set_flag(Flag::Invulnerable, being.invulnerable = on && dice_.one_in(2));
             case 5: being.desert = on; return actor.set_environment(on ? "Desert" : "Cave");
-            case 6: world_.effects(entity).apply(fmt::format("E{}", effect)).value(); return being.apply(effect);
+            case 6: std::ignore = world_.effects(entity).apply(fmt::format("E{}", effect)); return being.apply(effect);
             case 7: world_.effects(entity).remove(fmt::format("E{}", effect)).value(); return being.remove(effect);
             case 8:
             case 9: return operate_on_gear(entity, being);

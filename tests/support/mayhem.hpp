@@ -27,8 +27,9 @@ struct Tag {
 };
 
 inline void save_tags(World& world) {
-    world.save_component<Tag>("tag", {[](const Tag& tag) { return tag.text; },
-                                      [](std::string_view bytes) { return std::optional{Tag{std::string{bytes}}}; }});
+    world.add_component_codec<Tag>("tag",
+                                   {[](const Tag& tag) { return tag.text; },
+                                    [](std::string_view bytes) { return std::optional{Tag{std::string{bytes}}}; }});
 }
 
 inline void meddle_with_npc(World& world, Dice& dice, Entity entity, Entity other) {
@@ -93,7 +94,7 @@ inline void meddle(World& world, Dice& dice, std::span<const Entity> spare = {})
                 .equip(GearSlot::Weapon, dice.pick({"Rowan_Staff", "Crop_Wheat", "Dagger"}), {.plain = true})
                 .value();
             break;
-        case 13: world.effects(entity).apply(dice.pick({"Nightshade", "Dazed"})).value(); break;
+        case 13: std::ignore = world.effects(entity).apply(dice.pick({"Nightshade", "Dazed"})); break;
         case 14: meddle_with_clock(world.clock(), dice); break;
         case 15:
             if (dice.one_in(3) && std::ranges::count(spare, entity) == 0) world.despawn(entity);

@@ -7,22 +7,9 @@
 #include <tickwell/result.hpp>
 #include <vector>
 
+#include "base/refusal.hpp"
+
 namespace tickwell::app {
-
-/// A call, scenario or pack that cannot be used. It ends the scenario with status 2.
-struct Refusal : std::runtime_error {
-    explicit Refusal(Diagnostic cause) : std::runtime_error(to_string(cause)), diagnostic(std::move(cause)) {}
-    Refusal(std::string code, std::string message, Location where = {})
-        : Refusal({Severity::Error, std::move(code), std::move(message), std::move(where)}) {}
-
-    Diagnostic diagnostic;
-};
-
-template <class T>
-T or_refuse(Result<T> result) {
-    if (!result) throw Refusal{result.error()};
-    return std::move(result).value();
-}
 
 struct SourceLine {
     std::string file;

@@ -23,18 +23,18 @@ World& Session::world() {
     if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
     world_ = std::make_unique<World>(assets, setup.options);
     world_->put_resource(Cast{});
-    world_->save_resource<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
-    world_->on_remove([this](Entity entity, RemoveReason /*reason*/) { departed_[entity] = world_->uuid(entity); });
+    world_->add_resource_codec<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
+
     return *world_;
 }
 
 void Session::load(const std::filesystem::path& file, std::optional<std::int64_t> checkpoint) {
     read_checkpoint(file, checkpoint, [this](const Checkpoint& found) -> Result<> {
-        Result<Restored> restored = world().restore(found.snapshot);
+        const auto restored = world().restore(found.snapshot);
         if (!restored) return tl::unexpected{restored.error()};
-        unloaded_ = std::move(restored->unloaded);
+
         warnings_reported_ = 0;
-        for (const Diagnostic& warning : restored->warnings) tell(&Listener::warned, warning);
+        for (const Diagnostic& warning : *restored) tell(&Listener::warned, warning);
         return {};
     });
 }
@@ -71,11 +71,8 @@ void Session::report_warnings(std::span<const Warning> warnings) {
 }
 
 void Session::count_events() {
-    // An NPC may have acted and then changed its role, or left, within the tick.
     for (const ActionReached& event : world_->events<ActionReached>())
-        cast().count(world_->contains(event.npc) ? world_->uuid(event.npc) : departed_[event.npc],
-                     action_tally(event.type));
-    departed_.clear();
+        cast().count(event.uuid, action_tally(event.type));
     for (const StatTriggered& event : world_->events<StatTriggered>())
         if (world_->contains(event.entity))
             cast().count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));

@@ -87,11 +87,9 @@ private:
     void count_events();
 
     std::unique_ptr<World> world_;
-    /// A save's unloaded entities, which the next save must have too.
-    std::vector<Holder> unloaded_;
+
     std::vector<std::shared_ptr<Repeat>> repeats_;
-    /// The handles that have died since the last tick's events were counted.
-    std::map<Entity, Uuid> departed_;
+
     /// How many of the coming tick's warnings a command caused, and so were reported already.
     std::size_t warnings_reported_ = 0;
 };

@@ -67,8 +67,9 @@ Action effect_command(Session& session, Arguments& arguments) {
     return for_all(session, who, [=](World& world, Entity entity) {
         if (removes)
             effect.take(world.effects(entity).remove(effect.text));
-        else
-            effect.take(world.effects(entity).apply(effect.text));
+        else if (const Result<> applied = world.effects(entity).apply(effect.text);
+                 !applied && applied.error().code != "refused")
+            effect.take(applied);
         world.gear(entity).recalculate();
     });
 }

@@ -101,7 +101,8 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
             return world.effects(entity).has(id);
         });
     if (const auto flag = after(path, "flag."))
-        return with_entity([name = flag->text](World& world, Entity entity) { return world.npc(entity).flag(name); });
+        return with_entity(
+            [name = flag->text](World& world, Entity entity) { return world.npc(entity).role_flag(name); });
     if (const auto alarm = after(path, "alarm."))
         return with_entity([name = alarm->text](World& world, Entity entity) -> std::string {
             return std::array{"Unset", "Set", "Passed"}.at(static_cast<std::size_t>(world.npc(entity).alarm(name)));

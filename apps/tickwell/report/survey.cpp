@@ -83,7 +83,7 @@ void try_item(World& world, const std::string& id, Survey& result) {
 void try_effect(const Assets& assets, const std::string& id, Survey& result) {
     World world{assets, {.journal = true}};
     const Entity player = world.spawn_player();
-    if (!world.effects(player).apply(id).value()) {
+    if (!world.effects(player).apply(id)) {
         result.influences.push_back({"effect", id, "never on a fresh player", "", "its ApplyConditions refuse it"});
         return;
     }

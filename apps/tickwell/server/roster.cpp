@@ -36,7 +36,7 @@ void Roster::install(World& world) {
         return std::optional{roster};
     };
     world.put_resource(Roster{});
-    world.save_resource<Roster>("tickwell.players", {encode, decode});
+    world.add_resource_codec<Roster>("tickwell.players", {encode, decode});
 }
 
 std::optional<Entity> find_player(Session& session, const std::string& name) {

@@ -9,7 +9,7 @@
 #include <boost/beast/websocket.hpp>
 #include <deque>
 
-#include "commands/script.hpp"
+#include "base/refusal.hpp"
 
 namespace tickwell::app {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "commands/script.hpp"
+#include "base/refusal.hpp"
 
 namespace tickwell::app {
 namespace {

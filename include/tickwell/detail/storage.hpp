@@ -110,12 +110,16 @@ public:
 template <class T>
 struct Channel final : ChannelBase {
     std::vector<T> current, upcoming;
+    /// If `recycles`, the last tick's events end up here, for a writer that overwrites them in bulk.
+    std::vector<T> spare;
+    bool recycles = false;
 
     void clear() override {
         current.clear();
         upcoming.clear();
     }
     void begin_tick() override {
+        if (recycles) current.swap(spare);
         current.clear();
         for (T& event : upcoming) current.push_back(std::move(event));
         upcoming.clear();
