@@ -1,7 +1,7 @@
 // What is measured besides a tick of stats. Each figure is for one of `count` things.
 #pragma once
 
-#include <rapidjson/document.h>
+#include <rapidjson/reader.h>
 
 #include <numeric>
 #include <sstream>
@@ -90,7 +90,10 @@ inline Figures checking(std::uint64_t count, bool only_parses) {
             if (!entry.is_regular_file()) continue;
             std::ostringstream text;
             text << std::ifstream{entry.path()}.rdbuf();
-            seen += rapidjson::Document{}.Parse(text.str().c_str()).MemberCount();
+            const std::string bytes = text.str();
+            rapidjson::StringStream stream{bytes.c_str()};
+            rapidjson::BaseReaderHandler<> ignore;
+            seen += rapidjson::Reader{}.Parse(stream, ignore).IsError() ? 0 : 1;
         }
     });
     return {watch.nanoseconds_per(count), 0, seen};

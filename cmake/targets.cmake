@@ -9,6 +9,8 @@ function(tickwell_configure target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wno-overlength-strings
             # g++ 12 sees overlapping copies and unset members in std::string that are not there.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+            # Clang 19 reports what libstdc++ 12's own stable_sort uses.
+            $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
            
                                $<$<BOOL:${TICKWELL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()

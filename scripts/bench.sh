@@ -5,6 +5,7 @@ set -euo pipefail
 bin=build/release/bin
 pattern=${1:-.}
 runs=${RUNS:-5}
+declare -A measured
 
 median() { grep -o "\b$1=[^ ]*" | cut -d= -f2 | sort -g | sed -n "$(((runs + 1) / 2))p"; }
 
@@ -15,9 +16,12 @@ row() {
     read -ra own_call <<<"tickwell-bench $2"
     read -ra other_call <<<"$3"
     for ((run = 0; run < runs; ++run)); do
-        own+=$("$bin/${own_call[0]}" "${own_call[@]:1}")$'\n'
-        if [[ -x $bin/${other_call[0]} ]]; then other+=$("$bin/${other_call[0]}" "${other_call[@]:1}")$'\n'; fi
+        # A row with no common checksum takes the runs that an earlier row made.
+        [[ -z ${5:-} && -n ${measured[${own_call[*]}]:-} ]] || own+=$("$bin/${own_call[0]}" "${own_call[@]:1}")$'\n'
+        [[ -z ${5:-} && -n ${measured[$3]:-} || ! -x $bin/${other_call[0]} ]] || other+=$("$bin/${other_call[0]}" "${other_call[@]:1}")$'\n'
     done
+    own=${own:-${measured[${own_call[*]}]}} other=${other:-${measured[$3]:-}}
+    measured[${own_call[*]}]=$own measured[$3]=$other
     if [[ ${5:-} == same && $(grep -o 'checksum=.*' <<<"$own$other" | sort -u | wc -l) != 1 ]]; then
         printf 'The checksums of "%s" differ:\n%s%s' "$name" "$own" "$other" >&2
         exit 1

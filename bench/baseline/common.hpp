@@ -33,7 +33,7 @@ inline Value initialValue(const StatDef& d) { return {std::clamp(d.initial, d.mi
 inline bool paused(float amount, const Value& v) { return amount > 0 ? v.value >= v.max : v.value <= v.min; }
 inline float pulseOf(const RuleDef& r, const Value& v) { return r.percentage ? r.amount * (v.max - v.min) : r.amount; }
 inline float addPulse(const RuleDef& r, const Value& v, float p, float pulse) {
-    return r.clampAtZero && pulse < 0 && v.min < 0 ? std::max(p + pulse, std::min(p, 0.0f)) : p + pulse;
+    return r.clampAtZero && pulse < 0 && v.min < 0 ? std::max(p + pulse, std::min(p, 0.0F)) : p + pulse;
 }
 
 }  // namespace baseline

@@ -1,4 +1,5 @@
 // One flat struct for each entity: no virtual calls, and no heap but modifiers.
+// NOLINTBEGIN(modernize-avoid-c-arrays, readability-use-anyofallof, readability-avoid-nested-conditional-operator): a yardstick is kept as it was measured
 #pragma once
 
 #include <array>
@@ -31,7 +32,7 @@ public:
             for (const RuleDef& def : p[s].rules) {
                 Rule& rule = rules.at(n) = {s, compile(def.conditions), {}, def};
                 for (const RateDef& rate : def.rates) rule.rates.push_back({compile(rate.conditions), rate.amount});
-                (def.amount > 0 ? gains : drains)[s] |= 1u << n++;
+                (def.amount > 0 ? gains : drains)[s] |= 1U << n++;
             }
             fresh.stats[s] = initialValue(p[s]);
             written({entt::null, fresh.actor, fresh}, s);
@@ -71,7 +72,7 @@ public:
                 for (const Rate& rate : rule.rates)
                     if (allMet(rate.conditions, row, now)) pulse *= rate.amount;
                 p[s] = addPulse(rule.def, v, pulsed >> s & 1 ? p[s] : v.value, pulse);
-                pulsed |= 1u << s;
+                pulsed |= 1U << s;
             }
             if (pulsed) commit(Ref{e, row.actor, row}, pulsed, p);
         }
@@ -123,3 +124,4 @@ private:
 };
 
 }  // namespace baseline
+// NOLINTEND(modernize-avoid-c-arrays, readability-use-anyofallof, readability-avoid-nested-conditional-operator)

@@ -52,7 +52,7 @@ public:
     }
     void forget(Entity) {}
     Ref get(Entity e) { return {e, actors.get(e), maps.get(e)}; }
-    Modifiers& modifiers(const Ref& r, u32 s) {
+    static Modifiers& modifiers(const Ref& r, u32 s) {
         auto& m = r.map.values[s].modifiers;
         return *(m ? m : m = std::make_unique<Modifiers>());
     }
@@ -62,7 +62,7 @@ public:
     void regenerate(Flicks now, Flicks dt, auto commit) {
         for (auto [e, map] : maps.reach()) {  // in order of allocation; a view runs backwards, and far slower
             const Ref ref{e, actors.get(e), map};
-            float p[kStats];
+            float p[kStats];  // NOLINT(modernize-avoid-c-arrays)
             u32 pulsed = 0, s = 0;
             for (StatValue& v : map.values) {
                 for (auto& [rule, countdown] : v.regenerating) {
@@ -73,7 +73,7 @@ public:
                     for (const Rate& rate : rule->rates)
                         if (allMet(rate.conditions, ref, now)) pulse *= rate.amount;
                     p[s] = addPulse(rule->def, v, pulsed >> s & 1 ? p[s] : v.value, pulse);
-                    pulsed |= 1u << s;
+                    pulsed |= 1U << s;
                 }
                 ++s;
             }

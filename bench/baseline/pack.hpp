@@ -14,7 +14,7 @@ using Flicks = std::int64_t;
 
 constexpr Flicks kSecond = bench::second, kNever = INT64_MIN / 2;
 
-enum StatId : u32 {
+enum StatId : std::uint8_t {
     Health,
     Oxygen,
     Stamina,
@@ -30,7 +30,7 @@ enum StatId : u32 {
     Focus,
     kStats
 };
-enum Flag : u32 {
+enum Flag : u32 {  // NOLINT(performance-enum-size): the width of Actor::flags
     Dead = 1,
     Sprinting = 2,
     Gliding = 4,
@@ -45,7 +45,7 @@ enum Flag : u32 {
     Armored = 2048,
     Blessed = 4096
 };
-enum class Test { Flag, NoDamageTaken, OutOfCombat, StatGte, StatLte };
+enum class Test : std::uint8_t { Flag, NoDamageTaken, OutOfCombat, StatGte, StatLte };
 
 struct ConditionDef {
     Test test;
@@ -68,7 +68,7 @@ struct RuleDef {
 };
 // An interaction. The two effects in play carry no modifiers, so each is one flag.
 struct Step {
-    enum { ApplyEffect, ClearEffect, SetStat } type;
+    enum : std::uint8_t { ApplyEffect, ClearEffect, SetStat } type;
     u32 subject;
     u32 unless = 0;
     float amount = 0;
@@ -105,7 +105,7 @@ inline Pack makePack(const bench::Workload& workload) {
                  0,
                  100,
                  true,
-                 {{0.05f, ms(500), {alive, since(Test::NoDamageTaken, ms(3000))}, true},
+                 {{0.05F, ms(500), {alive, since(Test::NoDamageTaken, ms(3000))}, true},
                   {-2, ms(1000), {alive, {Test::StatLte, false, Oxygen}}}}};
     p[Oxygen] = {100,
                  0,
@@ -116,20 +116,20 @@ inline Pack makePack(const bench::Workload& workload) {
                   -4,
                   10,
                   false,
-                  {{0.3f, ms(100), rested(false)},
+                  {{0.3F, ms(100), rested(false)},
                    creative,
-                   {0.3f, ms(100), rested(true)},
-                   {-0.1f, ms(100), {is(Sprinting)}, false, true},
-                   {-0.1f, ms(100), {is(Gliding)}, false, true}}};
+                   {0.3F, ms(100), rested(true)},
+                   {-0.1F, ms(100), {is(Sprinting)}, false, true},
+                   {-0.1F, ms(100), {is(Gliding)}, false, true}}};
     p[Stamina].onMin = {
-        true, {{Step::ApplyEffect, StaminaBroken, StaminaBrokenImmune}, {Step::SetStat, StaminaRegenDelay, 0, -0.5f}}};
+        true, {{Step::ApplyEffect, StaminaBroken, StaminaBrokenImmune}, {Step::SetStat, StaminaRegenDelay, 0, -0.5F}}};
     p[Stamina].onMax = {false, {{Step::ClearEffect, StaminaBroken}}};
     p[Mana] = {
-        100, 0, 100, true, {{0.02f, ms(200), {alive, since(Test::NoDamageTaken, ms(2000)), isNot(Charging)}, true}}};
-    p[StaminaRegenDelay] = {0, -60, 0, false, {{0.1f, ms(100), {isNot(Gliding)}}}};
+        100, 0, 100, true, {{0.02F, ms(200), {alive, since(Test::NoDamageTaken, ms(2000)), isNot(Charging)}, true}}};
+    p[StaminaRegenDelay] = {0, -60, 0, false, {{0.1F, ms(100), {isNot(Gliding)}}}};
     p[SignatureCharges] = {0, 0, 100};
     p[MagicCharges] = {0, 0, 0, false, {{1, ms(2000)}}};
-    p[Immunity] = {0, 0, 100, false, {{-0.1f, ms(100)}}};
+    p[Immunity] = {0, 0, 100, false, {{-0.1F, ms(100)}}};
     p[GlidingActive] = {
         0, 0, 1, false, {{1, ms(100), {is(Gliding)}, false, true}, {-1, ms(100), {isNot(Gliding)}, false, true}}};
     p[GlidingActive].onMin = {false, {{Step::SetStat, StaminaRegenDelay, 0, -2}}};
@@ -139,7 +139,7 @@ inline Pack makePack(const bench::Workload& workload) {
                 0,
                 100,
                 false,
-                {{5, ms(1000), {since(Test::OutOfCombat, ms(3000))}, false, false, {{{is(Desert)}, 0.5f}}}}};
+                {{5, ms(1000), {since(Test::OutOfCombat, ms(3000))}, false, false, {{{is(Desert)}, 0.5F}}}}};
     if (workload.gear) p[Health].rules.push_back({1, ms(500), {is(Armored)}});
     if (workload.host_condition) p[Focus].rules[0].conditions.push_back(is(Blessed));
     return p;

@@ -14,6 +14,7 @@ class Herd {
 public:
     bench::Figures run(u64 count) {
         std::vector<Entity> herd;
+        herd.reserve(count);
         for (u64 npc = 0; npc < count; ++npc)
             herd.push_back(add({{bench::mix(npc)}, {}, {std::vector<Stat>(kStats)}}, "Wild_Calf"));
         bench::Stopwatch watch;

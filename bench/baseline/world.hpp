@@ -23,7 +23,7 @@ public:
     Entity spawn(bool desert, bool blessed) {
         const Entity e = registry.create();
         layout.add(e);
-        layout.get(e).actor.flags = (desert ? Desert : 0u) | (blessed ? Blessed : 0u) | (workload.gear ? Armored : 0u);
+        layout.get(e).actor.flags = (desert ? Desert : 0U) | (blessed ? Blessed : 0U) | (workload.gear ? Armored : 0U);
         return e;
     }
     void despawn(Entity e) {
@@ -36,8 +36,8 @@ public:
     void flip(Entity e, Flag f) {
         const Ref r = get(e);
         const bool on = !(r.actor.flags & f);
-        if (f == Sprinting && !on && r.actor.flags & f && r[StaminaRegenDelay].value > -0.75f)
-            write(r, StaminaRegenDelay, -0.75f);
+        if (f == Sprinting && !on && r.actor.flags & f && r[StaminaRegenDelay].value > -0.75F)
+            write(r, StaminaRegenDelay, -0.75F);
         r.actor.flags = on ? r.actor.flags | f : r.actor.flags & ~f;
     }
     void subtract(Entity e, u32 s, float amount) {
@@ -98,11 +98,11 @@ private:
     bool shielded(const Ref& r, u32 s) const { return r.actor.flags & Invulnerable && !pack[s].ignoreInvulnerability; }
     void write(const Ref& r, u32 s, float wanted) {
         Value& v = r[s];
-        const float before = v.value, after = v.value = std::min(std::max(wanted, v.min), v.max) + 0.0f;
+        const float before = v.value, after = v.value = std::min(std::max(wanted, v.min), v.max) + 0.0F;
         layout.written(r, s);
         if (after == before) return;
         if (!r.actor.changed) changed.push_back(r.entity);
-        r.actor.changed |= 1u << s;
+        r.actor.changed |= 1U << s;
         const TriggerDef &onMin = pack[s].onMin, &onMax = pack[s].onMax;
         if (!onMax.chain.empty() && (onMax.atZero && v.max > 0 ? before < 0 && after >= 0 : after == v.max))
             noted.push_back({r.entity, &onMax});

@@ -60,7 +60,7 @@ public:
 
     /// All of the world's state, the same on every platform.
     [[nodiscard]] Bytes snapshot() const;
-    /// Of that state. Worlds with equal hashes and packs go on alike.
+    /// Of that state, which leaves out components that have no codec.
     [[nodiscard]] std::uint64_t hash() const;
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
     /// So look StatIds up afterwards, and drop older handles and holders. No hook runs, and components without a
@@ -99,7 +99,7 @@ public:
 
 private:
     void on_strip(std::function<void(std::uint32_t slot)> strip);
-    void add_codec(bool of_resource, const std::string& name, detail::ErasedCodec codec);
+    void add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec);
 
     detail::ModuleCell *time_, *stats_, *npcs_;
     /// Assets that a reload replaced, and at which tick. Events may still point into them.

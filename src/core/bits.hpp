@@ -40,8 +40,9 @@ struct CacheAligned {
     CacheAligned() = default;
     template <class U>
     explicit CacheAligned(CacheAligned<U> /*other*/) {}
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer
     T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
-    void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+    void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(static_cast<void*>(memory), line); }
     friend bool operator==(CacheAligned, CacheAligned) = default;
 };
 

@@ -82,7 +82,7 @@ std::string did_you_mean(std::string_view name) {
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
-        utf8proc_int32_t character = text[at];
+        utf8proc_int32_t character = static_cast<unsigned char>(text[at]);
         const auto length = is_ascii(text[at]) ? 1 : decode(text.substr(at), character);
         if (length < 0 || character == 0) return at;
         at += static_cast<std::size_t>(length);

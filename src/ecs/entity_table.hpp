@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] Uuid uuid(Slot slot) const;
     /// Among live and unloaded entities.
-    [[nodiscard]] std::optional<Slot> find(Uuid uuid) const;
+    [[nodiscard]] std::optional<Slot> find(Uuid wanted) const;
 
     /// Takes a slot, which starts as unloaded.
     Slot allocate(std::optional<Uuid> uuid);

@@ -37,12 +37,14 @@ Entity StoreCore::add(Slot slot, AddReason reason) {
     entities.activate(slot);
     const Entity entity = entities.handle(slot);
     const auto locked = lock(Lock::Entities);
+    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
     for (std::size_t index = 0, count = add_hooks.size(); index < count; ++index) add_hooks[index](entity, reason);
     return entity;
 }
 
 void StoreCore::remove(Slot slot, RemoveReason reason) {
     const auto locked = lock(Lock::Entities);
+    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
     for (std::size_t index = 0, count = remove_hooks.size(); index < count; ++index)
         remove_hooks[index](entities.handle(slot), reason);
     entities.deactivate(slot);

@@ -156,4 +156,12 @@ private:
     std::shared_ptr<StoreCore*> claim_ = std::make_shared<StoreCore*>(this);
 };
 
+/// The module behind a view that is about to write.
+template <class M>
+M& to_write(const ModuleCell* cell) {
+    M& module = cell->as<M>();
+    module.core.require_below(StoreCore::Lock::Everything);
+    return module;
+}
+
 }  // namespace tickwell::detail

@@ -110,6 +110,9 @@ std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key, bool of_
                 fields.choice({"Target", "The bound that it moves. Max by default."}, Bound::Max, {"Min", "Max"}),
             };
             if (stat) modifiers.push_back(modifier);
+            if (!fields.describing() && !fields.has("Amount"))
+                owner.loader().warn(fields.json().span, "suspect-value",
+                                    "this modifier has no `Amount`, which counts as 0");
             if (modifier.calculation == Calculation::Multiplicative && modifier.target == Bound::Max)
                 factors.emplace_back(modifier.amount, fields.at("Amount"));
         });

@@ -16,12 +16,12 @@ enum class PacketId : std::uint32_t {  // NOLINT(performance-enum-size): it is o
     UpdateTime = 146,
     EntityUpdates = 161,
     Hello = 65536,
-    Catalogue,
-    Looks,
-    Bounds,
-    Trigger,
-    TickEnd,
-    Request,
+    Catalogue = 65537,
+    Looks = 65538,
+    Bounds = 65539,
+    Trigger = 65540,
+    TickEnd = 65541,
+    Request = 65542,
 };
 
 inline constexpr std::uint32_t protocol_version = 1;

@@ -4,15 +4,10 @@
 
 namespace tickwell {
 
+using detail::to_write;
 using detail::TrackerModule;
 
 namespace {
-
-TrackerModule& tracker_to_write(const detail::ModuleCell* cell) {
-    auto& tracker = cell->as<TrackerModule>();
-    tracker.core.require_below(detail::StoreCore::Lock::Everything);
-    return tracker;
-}
 
 bool is_affordable_spending(const detail::StatsModule& stats, detail::Slot slot, const StatRequest& request) {
     const float value = stats.table.value(slot, request.stat);
@@ -44,7 +39,7 @@ void decide(TrackerModule& tracker, detail::Viewer& viewer, const detail::packet
 Tracker::Tracker(Store& store) : module_(&detail::StoreCore::of(store).cell<TrackerModule>()) {}
 
 ViewerId Tracker::add_viewer(Entity player, ViewerOptions options) {
-    TrackerModule& tracker = tracker_to_write(module_);
+    auto& tracker = to_write<TrackerModule>(module_);
     if (!Actor{tracker.core.store, player}.is_player()) throw UsageError("only a player can be a viewer");
     tracker.stats.table.watched = &tracker.audience.slots;
     const ViewerId viewer = tracker.audience.add({options});
@@ -52,16 +47,16 @@ ViewerId Tracker::add_viewer(Entity player, ViewerOptions options) {
     return viewer;
 }
 
-void Tracker::remove_viewer(ViewerId viewer) { tracker_to_write(module_).audience.remove(viewer); }
+void Tracker::remove_viewer(ViewerId viewer) { to_write<TrackerModule>(module_).audience.remove(viewer); }
 
 NetworkId Tracker::show(ViewerId viewer, Entity entity) {
-    TrackerModule& tracker = tracker_to_write(module_);
+    auto& tracker = to_write<TrackerModule>(module_);
     return tracker.audience.show(tracker.audience.viewer(viewer), tracker.core.entities.slot_of(entity),
                                  tracker.core.entities);
 }
 
 void Tracker::hide(ViewerId viewer, Entity entity) {
-    TrackerModule& tracker = tracker_to_write(module_);
+    auto& tracker = to_write<TrackerModule>(module_);
     detail::Viewer& found = tracker.audience.viewer(viewer);
     if (const detail::Watched* watched = tracker.audience.at(tracker.core.entities.slot_of(entity));
         watched && watched->id != found.self)
@@ -69,14 +64,14 @@ void Tracker::hide(ViewerId viewer, Entity entity) {
 }
 
 Bytes Tracker::take(ViewerId viewer) {
-    detail::ByteWriter& outbox = tracker_to_write(module_).audience.viewer(viewer).outbox;
+    detail::ByteWriter& outbox = to_write<TrackerModule>(module_).audience.viewer(viewer).outbox;
     Bytes bytes{outbox.view()};
     outbox.clear();
     return bytes;
 }
 
 Result<std::size_t> Tracker::receive(ViewerId viewer, std::string_view bytes) try {
-    TrackerModule& tracker = tracker_to_write(module_);
+    auto& tracker = to_write<TrackerModule>(module_);
     detail::Viewer& sender = tracker.audience.viewer(viewer);
     std::size_t requests = 0;
     sender.inbox.feed(bytes, [&](detail::PacketId id, std::string_view payload) {
@@ -89,6 +84,6 @@ Result<std::size_t> Tracker::receive(ViewerId viewer, std::string_view bytes) tr
     return detail::failure("bad-packet", fault.what());
 }
 
-void Tracker::set_policy(RequestPolicy allows) { tracker_to_write(module_).audience.policy = std::move(allows); }
+void Tracker::set_policy(RequestPolicy allows) { to_write<TrackerModule>(module_).audience.policy = std::move(allows); }
 
 }  // namespace tickwell

@@ -152,7 +152,7 @@ struct ActionDef;
 namespace act {
 struct Nothing {};
 struct List {
-    std::vector<ActionDef> actions{};
+    std::vector<ActionDef> actions;
     bool atomic = false;
     /// Of a blocking list.
     Cell position = no_index;

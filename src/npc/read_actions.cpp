@@ -113,7 +113,7 @@ Acted read_reset(RoleReader& /*reader*/, Fields& fields) {
 }
 
 const ActionTypes& action_types(Loader& loader) {
-    ActionTypes& types = loader.scratch<ActionTypes>();
+    auto& types = loader.scratch<ActionTypes>();
     if (!types.empty()) return types;
     using R = RoleReader&;
     using Control = act::ControlTimer::Kind;

@@ -36,7 +36,8 @@ void read_transition(RoleReader& reader, Fields& fields) {
                 states.push_back(reader.role.mains.intern(name->text));
             return states;
         };
-        transition.routes.push_back({mains("From"), mains("To")});
+        auto from = mains("From");
+        transition.routes.emplace_back(std::move(from), mains("To"));
     });
     transition.first_cell = static_cast<Cell>(reader.role.cells.size());
     transition.actions =

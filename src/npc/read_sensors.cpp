@@ -127,7 +127,7 @@ Sensed read_stat_filter(RoleReader& reader, Fields& fields) {
 }
 
 const SensorTypes& sensor_types(Loader& loader) {
-    SensorTypes& types = loader.scratch<SensorTypes>();
+    auto& types = loader.scratch<SensorTypes>();
     if (!types.empty()) return types;
     using R = RoleReader&;
     types.insert({
@@ -183,7 +183,7 @@ const SensorTypes& sensor_types(Loader& loader) {
 }
 
 const FilterTypes& filter_types(Loader& loader) {
-    FilterTypes& types = loader.scratch<FilterTypes>();
+    auto& types = loader.scratch<FilterTypes>();
     if (!types.empty()) return types;
     using R = RoleReader&;
     types.insert({

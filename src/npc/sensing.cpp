@@ -108,7 +108,7 @@ template <>
 bool Turn::test(const sense::Coin& form, Slot /*subject*/) {
     std::int64_t &heads = npc_.cells[form.cells], &deadline = npc_.cells[form.cells + 1];
     if (!peeking_ && is_over(deadline)) {
-        heads = (deadline == 0 ? npc_.draw() % 2 == 0 : heads == 0) ? 1 : 0;
+        heads = static_cast<std::int64_t>(deadline == 0 ? npc_.draw() % 2 == 0 : heads == 0);
         deadline = deadline_after(heads != 0 ? form.true_seconds : form.false_seconds);
     }
     return heads != 0;

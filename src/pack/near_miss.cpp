@@ -46,7 +46,8 @@ bool is_slip(std::string_view typed, std::string_view name) {
     if (is_digit(longer[at]) || (same_length && is_digit(shorter[at]))) return false;
     if (longer[at] == '_') return true;
     const bool swapped = same_length && shorter.substr(at + 1) != longer.substr(at + 1);
-    return word_at(longer, at).size() >= (swapped ? 3U : same_length ? 6U : 5U);
+    const std::size_t length = word_at(longer, at).size();
+    return swapped ? length >= 3 : length >= 5 + static_cast<std::size_t>(same_length);
 }
 
 SlipIndex::SlipIndex(std::span<const std::string> names) : names_(names) {

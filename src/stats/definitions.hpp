@@ -18,7 +18,7 @@ inline constexpr StatId stamina_regen_delay{6};
 inline constexpr std::size_t built_in_stat_count = 12;
 
 /// One yes-or-no fact about an entity. The first are those of Flag, in its order; named ones follow these.
-enum class Mark : std::uint32_t {
+enum class Mark : std::uint32_t {  // NOLINT(performance-enum-size): named marks follow
     Sprinting,
     Gliding,
     Charging,

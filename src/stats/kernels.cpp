@@ -217,13 +217,13 @@ void pulse_groups(const PulseJob& job) {
 
 void pulse(const PulseJob& job) { job.steps.size() == 1 ? pulse_groups<true>(job) : pulse_groups<false>(job); }
 
-}  // namespace
-
 const Kernels* kernel_table() {
     static constexpr Kernels table{
         intersect, list_bits, count_bits, keep_due<std::int8_t>, keep_due<std::int32_t>, keep_due<std::int64_t>, pulse};
     return &table;
 }
+
+}  // namespace
 
 }  // namespace tickwell::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

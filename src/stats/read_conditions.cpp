@@ -135,7 +135,7 @@ Test read_condition(Fields& fields) {
 }  // namespace
 
 void add_condition_types(Loader& loader) {
-    ConditionTypes& types = loader.scratch<ConditionTypes>();
+    auto& types = loader.scratch<ConditionTypes>();
     const auto fixed = [](Test test) { return [test = std::move(test)](Fields&) { return test; }; };
     types.insert({
         {"Alive", fixed(marked(Mark::Dead, true))},

@@ -64,7 +64,8 @@ private:
 
     void prepare(Duration dt, Duration now, const Tasks& tasks);
     void decide(RuleGroup& group, Block block, Scratch& scratch) const;
-    void decide(const RuleGroup::CompiledRule& rule, const Countdowns& countdowns, Block block, Scratch& scratch) const;
+    void decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
+                Scratch& scratch) const;
     void apply(Block block, const Scratch& scratch, std::vector<Consequence>& consequences) const;
     void finish();
 

@@ -137,6 +137,7 @@ void StatArchive::Values::for_each_stat(const std::function<void(std::uint32_t&)
 
 std::vector<StatArchive::StatHeader> StatArchive::headers(std::vector<std::uint32_t>& kept_places) const {
     std::vector<StatHeader> all;
+    all.reserve(stats_.catalogue.stats.size());
     for (const StatDef& stat : stats_.catalogue.stats)
         all.push_back({stat.id,
                        stat.defined ? std::optional{stats_.table.column(stat.index).values.fallback()} : std::nullopt,

@@ -5,16 +5,7 @@
 namespace tickwell {
 
 using detail::TimeModule;
-
-namespace {
-
-TimeModule& time_to_write(const detail::ModuleCell* cell) {
-    auto& time = cell->as<TimeModule>();
-    time.core.require_below(detail::StoreCore::Lock::Everything);
-    return time;
-}
-
-}  // namespace
+using detail::to_write;
 
 Clock::Clock(Store& store) : module_(&detail::StoreCore::of(store).cell<TimeModule>()) {}
 
@@ -33,23 +24,23 @@ int Clock::moon_phase() const { return module_->as<TimeModule>().moon_phase(); }
 bool Clock::paused() const { return module_->as<TimeModule>().paused; }
 TimeSettings Clock::settings() const { return module_->as<TimeModule>().game().settings(); }
 
-void Clock::set_paused(bool paused) { time_to_write(module_).paused = paused; }
+void Clock::set_paused(bool paused) { to_write<TimeModule>(module_).paused = paused; }
 
 Result<> Clock::set_dilation(double dilation) {
     auto valid = detail::validate_dilation(dilation);
-    if (valid) time_to_write(module_).set_dilation(dilation);
+    if (valid) to_write<TimeModule>(module_).set_dilation(dilation);
     return valid;
 }
 
 Result<> Clock::set_time(Instant time) {
     auto valid = detail::validate(time);
-    if (valid) time_to_write(module_).set_time(time);
+    if (valid) to_write<TimeModule>(module_).set_time(time);
     return valid;
 }
 
 Result<> Clock::set_settings(TimeSettings settings) {
     auto valid = detail::validate(settings);
-    if (valid) time_to_write(module_).set_settings(settings);
+    if (valid) to_write<TimeModule>(module_).set_settings(settings);
     return valid;
 }
 

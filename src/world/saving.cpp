@@ -124,9 +124,9 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     return warnings;
 }
 
-void World::add_codec(bool of_resource, const std::string& name, detail::ErasedCodec codec) {
+void World::add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec) {
     auto& codecs = resource<detail::HostCodecs>();
-    if (!(of_resource ? codecs.resources : codecs.components).try_emplace(name, std::move(codec)).second)
+    if (!(of_resource ? codecs.resources : codecs.components).try_emplace(name, codec).second)
         throw UsageError("there is already a codec called " + detail::quote(name));
 }
 

@@ -34,7 +34,7 @@ std::partial_ordering Comparison::order() const {
     return std::visit(
         [this]<class T>(const T& actual) -> std::partial_ordering {
             if constexpr (std::is_floating_point_v<T>) {
-                const double wanted = number_in<T>(wanted_);
+                const auto wanted = static_cast<double>(number_in<T>(wanted_));
                 return std::abs(actual - wanted) <= tolerance_.value_or(0) ? std::partial_ordering::equivalent
                                                                            : double{actual} <=> wanted;
             } else {

@@ -41,7 +41,7 @@ struct Word {
 using Words = std::vector<Word>;
 using Script = std::vector<Words>;
 
-Words split_words(SourceLine line);
+Words split_words(SourceLine source);
 Script split_script(const std::string& file, std::string_view text);
 Script read_script(const std::filesystem::path& path);
 

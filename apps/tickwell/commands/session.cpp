@@ -49,6 +49,8 @@ void Session::reload() {
 void Session::execute(const Words& command) { perform(command, compile(*this, command)); }
 
 void Session::execute(const Script& script) {
+    if (script.empty())
+        tell(&Listener::warned, Diagnostic{Severity::Warning, "usage", "this scenario has no commands"});
     for (const Words& command : script) find_command(command[0]);
     for (const Words& command : script) execute(command);
     world();

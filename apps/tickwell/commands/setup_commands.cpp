@@ -10,7 +10,8 @@ Action pack_command(Session& session, Arguments& arguments) {
     const Word word = arguments.next("PATH");
     std::string path = word.text;
     std::ranges::replace(path, '\\', '/');
-    const std::filesystem::path location = session.setup.folder / path;
+    const std::filesystem::path location =
+        path == "." && !session.setup.folder.empty() ? session.setup.folder : session.setup.folder / path;
     if (std::error_code error; path.empty() || !std::filesystem::exists(location, error))
         word.refuse("no-pack", "there is no folder or archive " + backquoted(location.string()) +
                                    (arguments.empty() ? "" : "; put a path with spaces in double quotes"));

@@ -87,7 +87,7 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
         {"state", [](World& world, Entity entity) -> Value { return world.npc(entity).state(); }},
         {"appearance", [](World& world, Entity entity) -> Value { return world.npc(entity).appearance(); }},
     };
-    const auto with_entity = [&](auto read) -> Subject {
+    const auto with_entity = [&](const auto& read) -> Subject {
         return [&session, who, read] { return read(session.world(), session.cast().one(session.world(), who)); };
     };
     // A pack's stat called `State` is reached by its capital letter.

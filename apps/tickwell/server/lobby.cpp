@@ -1,7 +1,8 @@
 #include "server/lobby.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/document.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
 
 #include <algorithm>
 
@@ -27,10 +28,24 @@ struct Reply final : Listener {
     std::vector<std::string> lines;
 };
 
-std::optional<std::string_view> text_member(const rapidjson::Document& message, const char* key) {
-    const auto member = message.FindMember(key);
-    if (member == message.MemberEnd() || !member->value.IsString()) return std::nullopt;
-    return std::string_view{member->value.GetString(), member->value.GetStringLength()};
+/// The members of a JSON object that are text. A client's message has no others that matter.
+struct TextMembers : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TextMembers> {
+    bool Key(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+        key.assign(text, size);
+        return true;
+    }
+    bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+        members[key].assign(text, size);
+        return true;
+    }
+
+    std::string key;
+    std::map<std::string, std::string> members;
+};
+
+std::optional<std::string_view> text_member(const TextMembers& message, const char* key) {
+    const auto member = message.members.find(key);
+    return member == message.members.end() ? std::nullopt : std::optional<std::string_view>{member->second};
 }
 
 }  // namespace
@@ -93,8 +108,10 @@ void Lobby::received(Link& link, std::string_view message, bool text) {
         const Result<std::size_t> requests = Tracker{session_.world()}.receive(client->second.viewer, message);
         return requests ? link.charge(std::max<std::size_t>(*requests, 1) - 1) : link.drop(requests.error().message);
     }
-    rapidjson::Document json;
-    if (json.Parse<rapidjson::kParseIterativeFlag>(message.data(), message.size()).HasParseError() || !json.IsObject())
+    TextMembers json;
+    rapidjson::MemoryStream stream{message.data(), message.size()};
+    if (rapidjson::Reader{}.Parse<rapidjson::kParseIterativeFlag>(stream, json).IsError() ||
+        message[message.find_first_not_of(" \t\r\n")] != '{')
         return link.drop("not a JSON object");
     if (client == clients_.end())
         return greet(link, text_member(json, "secret").value_or(""), text_member(json, "token"),
