@@ -43,6 +43,8 @@ struct StatExplanation {
     Location where{};
     std::vector<ModifierExplanation> modifiers{};
     std::vector<RuleExplanation> rules{};
+    /// The active effects whose pulses change it.
+    std::vector<Cause> effects{};
     /// Invulnerability stops the rules from lowering it.
     bool shielded = false;
 };

@@ -62,6 +62,25 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
     }
 }
 
+std::vector<Cause> pulsing_effects(const EffectsModule& module, Slot slot, StatId stat) {
+    std::vector<Cause> causes;
+    for (const auto& instance : module.effects.of(slot)) {
+        const EffectDef& effect = module.catalogue.effects[instance.effect];
+        if (effect.cooldown == Duration::zero() && instance.started) continue;
+        const std::string when =
+            effect.cooldown == Duration::zero() ? "once" : fmt::format("every {:g} s", to_seconds(effect.cooldown));
+        const auto add = [&](float amount) {
+            causes.push_back({fmt::format("{:+} {} from the effect {}", amount, when, quote(effect.id)),
+                              effect.source->span.location()});
+        };
+        if (effect.damage && stat == stat::health) add(-std::round(*effect.damage));
+        for (const StatAmount& change : effect.changes)
+            if (change.stat == stat)
+                add(effect.percent ? percent_of(change.amount, module.stats.table.bounds(slot, stat)) : change.amount);
+    }
+    return causes;
+}
+
 std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const ModifierTable::Entry& entry) {
     std::vector<Cause> sources;
     const auto add = [&](std::string_view noun, std::string_view id, const std::vector<StatModifier>& modifiers,
@@ -97,6 +116,7 @@ StatExplanation explain_stat(Store& store, Entity entity, StatId stat) {
     const detail::Slot slot = module.core.slot_to_write(entity);
     const detail::StatDef& definition = stats.catalogue[stats.checked(stat)];
     StatExplanation result{definition.source->span.location()};
+    result.effects = detail::pulsing_effects(module, slot, stat);
     result.shielded = stats.facts.has(slot, detail::Mark::Invulnerable) && !definition.ignore_invulnerability;
     for (const auto& entry : stats.modifiers.of(slot))
         if (entry.stat == stat)

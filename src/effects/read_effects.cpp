@@ -146,6 +146,11 @@ void read_effect(Fields& fields, EffectDef& effect) {
     effect.conditions =
         read_conditions(fields, {"ApplyConditions", "It is refused, or ends, unless all of these hold."});
     check_conditions(fields.loader(), effect.conditions);
+    if (!effect.infinite && effect.overlap == EffectDef::Overlap::Ignore && effect.cooldown > effect.duration &&
+        duration && (effect.damage || !effect.changes.empty()))
+        fields.loader().warn(fields.at("DamageCalculatorCooldown"), "suspect-value",
+                             fmt::format("this effect ends after {:g} s, before its first pulse at {:g} s",
+                                         to_seconds(effect.duration), to_seconds(effect.cooldown)));
 }
 
 void read_item(Fields& fields, ItemDef& item, std::string_view id) {

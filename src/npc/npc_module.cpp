@@ -20,6 +20,11 @@ void NpcModule::run_roles(Duration dt) {
         const Round round{npcs, changes, dt, matched_once};
         for (std::size_t word = 0; word < core.entities.words(); ++word)
             for_each_bit(npcs.states.word(word) & core.entities.live().word(word), word, [&](Slot slot) {
+                // States lie too far apart for the processor to fetch ahead by itself.
+                if (const NpcState* ahead = npcs.states.find(slot + 8)) {
+                    prefetch(ahead);
+                    prefetch(&ahead->born.nanoseconds);
+                }
                 if (const NpcState& npc = npcs.states.at(slot); npc.started && !npc.marked) Turn{round, slot}.take();
             });
     }

@@ -15,7 +15,10 @@ Library::Library() { add_pack(built_in_pack(), true).value(); }
 Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs) {
     auto library = std::make_shared<Library>();
     for (const Pack& pack : packs) {
-        auto files = read_pack(pack.path);
+        std::vector<Diagnostic> overlooked;
+        auto files = read_pack(pack.path, overlooked);
+        if (!pack.base)
+            for (Diagnostic& warning : overlooked) library->findings_.add(std::move(warning));
         if (!files) return tl::unexpected{files.error()};
         if (auto added = library->add_pack(std::move(*files), pack.base); !added) return tl::unexpected{added.error()};
     }

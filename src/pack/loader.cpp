@@ -94,6 +94,8 @@ const Json* Loader::merge(const Json& parent, const Json& child, bool deep) {
 
 std::string Loader::nearest_id(AssetKind kind, std::string_view name) {
     const std::vector<std::string>& ids = shelf(kind).ids.all();
+    if (name.ends_with(".json"))
+        if (const auto file = shelf(kind).ids.find(name.substr(0, name.rfind('.')))) return ids[*file];
     // Comparing with every id finds more, but its cost would grow with the square of a pack's size.
     constexpr std::size_t few = 200;
     const bool surely_missing = kind == AssetKind::Stat || data_->library->has_base();

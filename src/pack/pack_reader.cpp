@@ -27,7 +27,8 @@ public:
         std::uint64_t size;
     };
 
-    PackScanner(FileTree& tree, std::string name) : tree_(tree), name_(std::move(name)) {}
+    PackScanner(FileTree& tree, std::string name, std::vector<Diagnostic>& overlooked)
+        : tree_(tree), name_(std::move(name)), overlooked_(overlooked) {}
 
     Result<std::vector<Found>> scan() {
         const std::vector<std::string> roots = possible_roots();
@@ -64,9 +65,26 @@ private:
         return std::nullopt;
     }
 
+    void overlook(const std::string& path, std::string message) {
+        const std::string file = name_ + "/" + path;
+        if (std::ranges::none_of(overlooked_, [&](const Diagnostic& known) { return known.where.file == file; }) &&
+            overlooked_.size() < limits::findings_per_file)
+            overlooked_.push_back({Severity::Warning, "overlooked-file", std::move(message), {file, 1, 1}});
+    }
+
+    /// `Stat` for `Stats`, or `Entities` for `Entity`.
+    void note_near_folders(const std::string& folder, std::string_view wanted) {
+        for (const auto& entry : list(folder))
+            if (entry.is_folder && entry.name.size() <= wanted.size() + 2 &&
+                fold(entry.name).starts_with(fold(wanted.substr(0, wanted.size() - 1))))
+                overlook(folder + entry.name, "nothing in this folder is loaded" + did_you_mean(wanted));
+    }
+
     std::optional<std::string> descend(const std::string& folder, std::string_view path) {
         const std::size_t slash = path.find('/');
         const auto next = child(folder, path.substr(0, slash), true);
+        if (!next && fold(folder).find("server/") != std::string::npos)
+            note_near_folders(folder, path.substr(0, slash));
         return !next || slash == std::string_view::npos ? next : descend(*next, path.substr(slash + 1));
     }
 
@@ -103,6 +121,8 @@ private:
                 const std::string id = entry.name.substr(0, entry.name.size() - json_extension.size());
                 found_.push_back({{kind, id, name_ + "/" + path, {}, under_server}, path, entry.size});
                 check_limits(found_.back());
+            } else if (fold(entry.name).ends_with(".json.txt")) {
+                overlook(path, "this file is not loaded: its name must end in .json, and an editor has added .txt");
             }
         }
     }
@@ -126,6 +146,7 @@ private:
 
     FileTree& tree_;
     std::string name_;
+    std::vector<Diagnostic>& overlooked_;
     std::map<std::string, std::vector<FileTree::Entry>> listings_;
     std::vector<Found> found_;
     std::uint64_t total_bytes_ = 0, stat_files_ = 0;
@@ -134,7 +155,7 @@ private:
 
 }  // namespace
 
-Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path) {
+Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path, std::vector<Diagnostic>& overlooked) {
     std::string name = to_utf8(path);
     while (name.size() > 1 && name.ends_with('/')) name.pop_back();
     std::error_code error;
@@ -143,7 +164,7 @@ Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path) {
         return failure("no-pack", "no pack here: there is no such folder or archive", {name});
     auto tree = std::filesystem::is_directory(status) ? open_folder(path) : open_archive(path);
     if (!tree) return tl::unexpected{tree.error()};
-    auto found = PackScanner{**tree, name}.scan();
+    auto found = PackScanner{**tree, name, overlooked}.scan();
     if (!found) return tl::unexpected{found.error()};
 
     std::vector<RawFile> files;

@@ -17,8 +17,9 @@ struct RawFile {
     bool under_server = true;
 };
 
-/// Finds the pack in a folder or archive and reads its asset files, in no order.
-Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path);
+/// Finds the pack in a folder or archive and reads its asset files, in no order. What was probably meant to be read,
+/// and is not, goes into `overlooked`.
+Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path, std::vector<Diagnostic>& overlooked);
 
 /// The files of packs/base.
 std::vector<RawFile> built_in_pack();

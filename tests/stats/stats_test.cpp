@@ -128,6 +128,7 @@ TEST(Stats, WhyNamesModifiersBlockersAndTheNextPulse) {
           "blocked by NoDamageTaken {Delay 3}", "Focus.json:11", "free in 2 s", "next pulse in 2.033 s"})
         EXPECT_THAT(why, HasSubstr(part));
     play("wait 2s; expect a.Focus == 100; wait 1t; expect a.Focus == 102");
+    EXPECT_THAT(play("effect add a Nightshade; why a Health"), HasSubstr("-6 every 1 s from the effect `Nightshade`"));
 }
 
 }  // namespace

@@ -58,6 +58,7 @@ const std::vector<std::string>& finding_codes() {
                                                 "misplaced-key",
                                                 "missing-key",
                                                 "missing-reference",
+                                                "overlooked-file",
                                                 "pack-conflict",
                                                 "stand-in",
                                                 "suspect-multiplier",

@@ -54,7 +54,14 @@ void write_survey(const Terminal& out, const Survey& found) {
     for (const auto& row : found.influences) influences.push_back({row.id, row.when, row.stat, row.change});
     for (const auto& row : found.role_changes) changes.push_back({row.from, "becomes", row.to});
     if (stats.size() > 1) out.write(format_table(stats, "<>>>><") + '\n');
-    if (!influences.empty()) out.write(format_table(influences, "<<<<") + '\n');
+    if (!influences.empty())
+        out.write(format_table(influences, "<<<<") + "  Other items and effects touch no stat.\n\n");
+    std::vector<Row> roles;
+    roles.reserve(found.roles.size());
+    for (const auto& [id, missing, health] : found.roles)
+        roles.push_back(
+            {id, fmt::format("{} Health", health), missing.empty() ? "" : "partial: no pack has " + missing});
+    if (!roles.empty()) out.write(format_table(roles, "<><") + '\n');
     if (!changes.empty()) out.write(format_table(changes, "<<<") + '\n');
 }
 

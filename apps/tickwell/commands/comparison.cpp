@@ -61,11 +61,15 @@ bool Comparison::holds() const {
 }
 
 Diagnostic Comparison::failure(std::string_view condition) const {
+    const std::string actual = to_text(subject_());
+    const auto number = parse_number<double>(actual), wanted = parse_number<double>(wanted_.text);
+    const bool just_rounding = operator_ == Operator::Equal && !tolerance_ && condition.empty() && number && wanted &&
+                               std::abs(*number - *wanted) < 0.001;
     return subject_word_.diagnostic(
-        "expectation",
-        fmt::format("expected {} {} {}{}{}, but it is {}", subject_word_.text,
-                    operator_names()[static_cast<std::size_t>(operator_)], wanted_.text,
-                    tolerance_ ? fmt::format(" within {}", *tolerance_) : "", condition, to_text(subject_())));
+        "expectation", fmt::format("expected {} {} {}{}{}, but it is {}{}", subject_word_.text,
+                                   operator_names()[static_cast<std::size_t>(operator_)], wanted_.text,
+                                   tolerance_ ? fmt::format(" within {}", *tolerance_) : "", condition, actual,
+                                   just_rounding ? "; to allow for rounding, add `within 0.001`" : ""));
 }
 
 }  // namespace tickwell::app

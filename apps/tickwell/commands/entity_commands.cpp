@@ -12,6 +12,12 @@ Action spawn_command(Session& session, Arguments& arguments) {
     const auto count = count_word ? std::optional<std::size_t>{count_in(*count_word, 1, max_entities)} : std::nullopt;
     const Word name = arguments.next("NAME");
     const std::optional<Word> role = arguments.empty() ? std::nullopt : std::optional{arguments.next("ROLE")};
+    if (const auto id = session.world().assets().find(AssetKind::Role, name.text); !role && id && *id == name.text) {
+        Diagnostic hint = name.diagnostic(
+            "usage", fmt::format("this spawns a player of that name; for the NPC, write `spawn NAME {}`", name.text));
+        hint.severity = Severity::Warning;
+        session.tell(&Listener::warned, hint);
+    }
     return [=, &session] {
         World& world = session.world();
         if (count.value_or(1) > max_entities - world.size())

@@ -77,6 +77,7 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     std::string text = fmt::format("{}.{} is {} ({})\n", name, type.id, stats.get(stat), place(why.where));
     text += bound_lines(why, Bound::Min, type.min, stats.min(stat)) +
             bound_lines(why, Bound::Max, type.max, stats.max(stat));
+    for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
     for (const RuleExplanation& rule : why.rules) text += rule_lines(rule, why.shielded);
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
 }
