@@ -44,6 +44,18 @@ test("a client past a limit is dropped with a reason, and nobody else is", async
   assert.equal(await server.metric("clients"), 1);
 });
 
+test("a client that never reads is dropped when its queue is full", async (t) => {
+  const churn = ["Health", "Immunity", "SignatureCharges"].flatMap((stat) =>
+    ["put", "remove"].map(
+      (verb) => `every 1t modifier ${verb} crowd ${stat} ${"k".repeat(200)} ${verb === "put" ? "add 1" : ""}`,
+    ),
+  );
+  const server = await serve(t, folder(t, { "s.tick": ["spawn crowd --count 99", ...churn].join("\n") }), "s.tick");
+  (await connect(server)).socket.pause();
+  await until(async () => (await server.metric('dropped_clients_total{reason="too slow a reader"}')) === 1);
+  assert.equal(await server.metric("clients"), 0);
+});
+
 test("the admin sees private stats, and names no file", async (t) => {
   const cwd = folder(t, { "s.tick": "spawn npc\nevery 1t stat subtract npc Oxygen 50" });
   const server = await serve(t, cwd, "s.tick");

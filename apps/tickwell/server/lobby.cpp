@@ -131,21 +131,20 @@ void Lobby::closed(Link& link, const std::string& reason) {
         log_(fmt::format("dropped {}: {}", client ? client.mapped().name : "a client", reason));
 }
 
-std::vector<Lobby::Named> Lobby::sight_of(
-    const Client& client, const std::vector<Named>& players,
-    const std::vector<std::pair<const std::string*, const Cast::Group*>>& crowd) const {
-    std::size_t crowd_size = 0;
-    for (const auto& [name, group] : crowd) crowd_size += group->members.size();
+std::vector<Lobby::Named> Lobby::sight_of(const Client& client, const std::vector<Named>& players,
+                                          const Crowd& crowd) const {
+    const std::size_t crowd_size = crowd.size;
     std::vector<Named> seen{{client.name, client.uuid}};
     const std::size_t room_for_players = std::max(sight_ / 4 + 1, sight_ - std::min(sight_, crowd_size));
     for (auto player = players.begin(); player != players.end() && seen.size() < room_for_players; ++player)
         if (player->second != client.uuid) seen.push_back(*player);
     const std::size_t room = std::min(sight_ - std::min(sight_, seen.size()), crowd_size);
-    std::size_t skip = room == crowd_size ? 0 : client.place * sight_ % (crowd_size - room + 1);
-    for (const auto& [name, group] : crowd) {
-        for (std::size_t index = skip; index < group->members.size() && seen.size() < sight_; ++index)
-            seen.emplace_back(group->numbered ? *name + std::to_string(index + 1) : *name, group->members[index]);
-        skip -= std::min(skip, group->members.size());
+    const std::size_t first = client.place * sight_ % (crowd_size - room + 1);
+    for (std::size_t number = first; number < first + room; ++number) {
+        const auto& [before, entry] = *std::prev(crowd.groups.upper_bound(number));
+        const auto [name, group] = entry;
+        seen.emplace_back(group->numbered ? *name + std::to_string(number - before + 1) : *name,
+                          group->members[number - before]);
     }
     return seen;
 }
@@ -184,9 +183,10 @@ void Lobby::update_sights() {
     std::vector<Named> players;
     players.reserve(by_arrival.size());
     for (const Client* client : by_arrival) players.emplace_back(client->name, client->uuid);
-    std::vector<std::pair<const std::string*, const Cast::Group*>> crowd;
+    Crowd crowd;
     for (const auto& [name, group] : session_.cast().groups)
-        if (!name.starts_with("guest-")) crowd.emplace_back(&name, &group);
+        if (!name.starts_with("guest-"))
+            crowd.groups[std::exchange(crowd.size, crowd.size + group.members.size())] = {&name, &group};
     for (auto& [link, client] : clients_) set_sight(*link, client, sight_of(client, players, crowd));
 }
 

@@ -26,6 +26,11 @@ public:
 private:
     using Named = std::pair<std::string, Uuid>;
 
+    /// The scenario's entities: each group, after how many others.
+    struct Crowd {
+        std::map<std::size_t, std::pair<const std::string*, const Cast::Group*>> groups;
+        std::size_t size = 0;
+    };
     struct Client {
         std::string name;
         Uuid uuid;
@@ -38,9 +43,8 @@ private:
 
     void greet(Link& link, std::string_view secret, std::optional<std::string_view> token, bool compress);
     void run_command(Link& link, std::string_view id, const std::string& line);
-    [[nodiscard]] std::vector<Named> sight_of(
-        const Client& client, const std::vector<Named>& players,
-        const std::vector<std::pair<const std::string*, const Cast::Group*>>& crowd) const;
+    [[nodiscard]] std::vector<Named> sight_of(const Client& client, const std::vector<Named>& players,
+                                              const Crowd& crowd) const;
     void set_sight(Link& link, Client& client, std::vector<Named> wanted);
 
     Session& session_;

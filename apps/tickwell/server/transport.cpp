@@ -101,6 +101,7 @@ private:
         if (dropped_) return;
         if (error) {
             hang_up();
+            if (error == beast::error::timeout) return report_closed("no answer to a ping");
             if (error == websocket::error::message_too_big) return report_closed("too large a message");
             return report_closed(error == websocket::condition::protocol_violation ? "not WebSocket" : "");
         }
