@@ -178,6 +178,7 @@ void Lobby::update_sights() {
     ticks_until_sights_ = clients_.size() / 8;
 
     std::vector<const Client*> by_arrival;
+    by_arrival.reserve(clients_.size());
     for (const auto& [link, client] : clients_) by_arrival.push_back(&client);
     std::ranges::sort(by_arrival, {}, &Client::place);
     std::vector<Named> players;
