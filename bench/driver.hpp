@@ -54,9 +54,12 @@ public:
 private:
     static constexpr std::uint64_t modifier_life = 200;
 
-    struct Draw {
-        typename Engine::Handle entity;
-        std::uint32_t number, choice;
+    /// Who is picked for one step of a round, by handle and by number, and a random choice for each.
+    struct Draws {
+        explicit Draws(std::size_t count) : entities(count), numbers(count), choices(count) {}
+
+        std::vector<typename Engine::Handle> entities;
+        std::vector<std::uint32_t> numbers, choices;
     };
 
     static std::uint64_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
@@ -70,12 +73,13 @@ private:
         poison_if_carrier(number);
     }
 
-    void draw(std::vector<Draw>& draws, std::uint64_t stream, std::uint64_t round) const {
-        for (std::uint64_t index = 0; index < draws.size(); ++index) {
+    void draw(Draws& draws, std::uint64_t stream, std::uint64_t round) const {
+        for (std::uint64_t index = 0; index < draws.entities.size(); ++index) {
             const std::uint64_t word = hash(stream, round, index),
                                 number = ((word >> 32U) * fighters_ >> 32U) * (entities_.size() / fighters_);
-            draws[index] = {entities_[number], static_cast<std::uint32_t>(number),
-                            static_cast<std::uint32_t>(stream == 3 ? hash(1, number, 1) : word)};
+            draws.entities[index] = entities_[number];
+            draws.numbers[index] = static_cast<std::uint32_t>(number);
+            draws.choices[index] = static_cast<std::uint32_t>(stream == 3 ? hash(1, number, 1) : word);
         }
     }
 
@@ -83,9 +87,9 @@ private:
         draw(replaced_, 7, round);
         if (workload_.churn)
             watch.time([&] {
-                for (const Draw& leaver : replaced_) {
-                    engine_.despawn(entities_[leaver.number]);
-                    spawn(leaver.number);
+                for (const std::uint32_t number : replaced_.numbers) {
+                    engine_.despawn(entities_[number]);
+                    spawn(number);
                 }
             });
         draw(hits_, 2, round);
@@ -107,20 +111,25 @@ private:
     }
 
     void act(bool removing) {
-        for (const auto [entity, number, choice] : hits_) {
-            if (engine_.dead(entity)) {
-                engine_.respawn(entity);
-                poison_if_carrier(number);
-            } else {
-                engine_.damage(entity, static_cast<float>(1 + (choice & 15U)));
-            }
+        engine_.batch(hits_.entities, health, [&](std::size_t index) {
+            const auto entity = hits_.entities[index];
+            if (!engine_.dead(entity)) return engine_.damage(entity, static_cast<float>(1 + (hits_.choices[index] & 15U)));
+            engine_.respawn(entity);
+            poison_if_carrier(hits_.numbers[index]);
+        });
+        engine_.batch(flips_.entities, stamina_regen_delay, [&](std::size_t index) {
+            engine_.flip(flips_.entities[index], flips_.choices[index] % 8 == 0 ? Engine::suffocating : Engine::sprinting);
+        });
+        // Writes to different stats commute, so each stat gets a batch.
+        for (const std::uint32_t stat : {mana, focus}) {
+            spenders_.clear();
+            for (std::size_t index = 0; index < costs_.entities.size(); ++index)
+                if ((costs_.choices[index] % 2 == 0) == (stat == mana)) spenders_.push_back(costs_.entities[index]);
+            engine_.batch(spenders_, stat, [&](std::size_t index) { engine_.subtract(spenders_[index], stat, 20); });
         }
-        for (const Draw& flip : flips_)
-            engine_.flip(flip.entity, flip.choice % 8 == 0 ? Engine::suffocating : Engine::sprinting);
-        for (const Draw& cost : costs_) engine_.subtract(cost.entity, cost.choice % 2 == 0 ? mana : focus, 20);
-        for (std::size_t index = 0; index < puts_.size(); ++index) {
-            if (removing) engine_.remove_modifier(removes_[index].entity, bonuses_[removes_[index].choice & 3U]);
-            engine_.put_modifier(puts_[index].entity, bonuses_[puts_[index].choice & 3U]);
+        for (std::size_t index = 0; index < puts_.entities.size(); ++index) {
+            if (removing) engine_.remove_modifier(removes_.entities[index], bonuses_[removes_.choices[index] & 3U]);
+            engine_.put_modifier(puts_.entities[index], bonuses_[puts_.choices[index] & 3U]);
         }
     }
 
@@ -129,7 +138,8 @@ private:
     Workload workload_;
     std::uint64_t fighters_;
     std::vector<typename Engine::Handle> entities_;
-    std::vector<Draw> replaced_, hits_, flips_, costs_, puts_, removes_;
+    Draws replaced_, hits_, flips_, costs_, puts_, removes_;
+    std::vector<typename Engine::Handle> spenders_;
     double bytes_before_;
     Engine engine_;
     std::uint64_t seen_ = 0;

@@ -52,7 +52,13 @@ public:
     static constexpr tickwell::Flag sprinting = tickwell::Flag::Sprinting, suffocating = tickwell::Flag::Suffocating;
 
     Engine(const Workload& workload, const tickwell::WorldOptions& options)
-        : world(load_packs(workload), options), armored_(workload.gear) {}
+        : world(load_packs(workload), options), armored_(workload.gear), batched_(workload.batched) {}
+
+    template <class Visit>
+    void batch(const std::vector<Handle>& entities, std::uint32_t stat, const Visit& visit) {
+        if (batched_) return world.batch(entities, tickwell::StatId{stat}, visit);
+        for (std::size_t index = 0; index < entities.size(); ++index) visit(index);
+    }
 
     Handle spawn(bool desert, bool blessed) {
         const Handle entity = world.spawn_player();
@@ -94,7 +100,7 @@ public:
     tickwell::World world;
 
 private:
-    bool armored_;
+    bool armored_, batched_;
 };
 
 }  // namespace bench

@@ -17,11 +17,13 @@ struct Workload {
     std::int64_t dt = second / 30;
     bool jitter = false, churn = false, gear = false, host_condition = false;
     std::uint32_t stats = 13;
+    bool batched = true;
 };
 
 inline constexpr std::array workloads{
     Workload{.name = "skirmish"},
-    Workload{.name = "town", .fighter_stride = 100},
+    Workload{.name = "unbatched", .batched = false},
+Workload{.name = "town", .fighter_stride = 100},
     Workload{.name = "jitter", .jitter = true},
     Workload{.name = "slow-ticks", .dt = second / 5},
     Workload{.name = "dilated", .dt = 4 * second / 30},
@@ -37,7 +39,7 @@ inline const Workload* find_workload(std::string_view name) {
     return nullptr;
 }
 
-inline constexpr std::uint32_t health = 0, stamina = 2, mana = 3, focus = 12;
+inline constexpr std::uint32_t health = 0, stamina = 2, mana = 3, stamina_regen_delay = 6, focus = 12;
 
 inline constexpr std::uint64_t role_change_rounds = 10;
 

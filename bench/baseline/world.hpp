@@ -20,7 +20,11 @@ public:
     explicit World(const bench::Workload& w)
         : workload(w), pack(makePack(w)), layout(registry, pack), poisons(registry.storage<Poison>()) {}
 
-    Entity spawn(bool desert, bool blessed) {
+    template <class Visit>
+    static void batch(const std::vector<Entity>& entities, u32 /*stat*/, const Visit& visit) {
+        for (std::size_t index = 0; index < entities.size(); ++index) visit(index);
+    }
+Entity spawn(bool desert, bool blessed) {
         const Entity e = registry.create();
         layout.add(e);
         layout.get(e).actor.flags = (desert ? Desert : 0U) | (blessed ? Blessed : 0U) | (workload.gear ? Armored : 0U);

@@ -43,7 +43,18 @@ public:
     void post(const Stimulus& stimulus);
 
     [[nodiscard]] Stats stats(Entity entity) { return {stats_, entity}; }
-    /// Empty if the handle is dead.
+    /// Calls `visit(index)` for each index of `entities`, in order, while it fetches from memory what calls on `stat`
+    /// of the next few will need (for Health: `damage` too). It does what a plain loop does, and in a large world is
+    /// several times faster.
+    template <class Visit>
+    void batch(std::span<const Entity> entities, StatId stat, Visit&& visit) {
+        constexpr std::size_t lead = 6;
+        for (std::size_t index = 0, fetched = 0; index < entities.size(); ++index) {
+            for (; fetched < std::min(index + lead, entities.size()); ++fetched) fetch(entities[fetched], stat);
+            visit(index);
+        }
+    }
+/// Empty if the handle is dead.
     [[nodiscard]] std::optional<Stats> try_stats(Entity entity) {
         return contains(entity) ? std::optional{stats(entity)} : std::nullopt;
     }
@@ -98,7 +109,8 @@ public:
     }
 
 private:
-    void on_strip(std::function<void(std::uint32_t slot)> strip);
+    void fetch(Entity entity, StatId stat) const;
+void on_strip(std::function<void(std::uint32_t slot)> strip);
     void add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec);
 
     detail::ModuleCell *time_, *stats_, *npcs_;

@@ -1,10 +1,13 @@
 // Per-slot storage that costs nothing until it is written.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <new>
+#include <span>
 #include <vector>
 
 namespace tickwell::detail {
@@ -24,10 +27,13 @@ void for_each_bit(Word word, std::size_t word_index, Visit&& visit) {
         visit(static_cast<Slot>(word_index * word_bits + static_cast<unsigned>(std::countr_zero(word))));
 }
 
-/// Asks for memory that is about to be used.
-inline void prefetch([[maybe_unused]] const void* address) {
+/// Asks for memory that is about to be used, `ahead` bytes past `address`. There need be nothing there.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
 #ifdef __GNUC__
-    __builtin_prefetch(address);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + ahead));
+    // Or g++ finds that a function which only prefetches has no effect, and drops the calls to it.
+    asm volatile("");
 #endif
 }
 
@@ -61,6 +67,9 @@ public:
     }
     void reset(Slot slot) {
         if (slot < rows_.size()) rows_[slot] = fallback_;
+    }
+    void fetch(Slot slot) const {
+        if (slot < rows_.size()) prefetch(&rows_[slot]);
     }
     /// Allocates the rows of the first `words` words, for kernels that index without a check.
     void cover(std::size_t words) {
@@ -98,7 +107,10 @@ public:
         }
         words_[index] = (words_[index] & ~bit_of(slot)) | (on ? bit_of(slot) : 0);
     }
-    void set(Slot slot) { assign(slot, true); }
+    [[gnu::always_inline]] void set(Slot slot) { assign(slot, true); }
+    void fetch(Slot slot) const {
+        if (slot / word_bits < words_.size()) prefetch(&words_[slot / word_bits]);
+    }
     void reset(Slot slot) { assign(slot, fallback_ != 0); }
     void cover(std::size_t words) {
         if (words_.size() < words) [[unlikely]]
@@ -108,7 +120,8 @@ public:
     /// Visits the set bits in order. `visit` may change the set; a word is read when it is reached.
     template <class Visit>
     void for_each(Visit&& visit) const {
-        for (std::size_t index = 0; index < words_.size(); ++index) for_each_bit(words_[index], index, visit);
+        for (std::size_t index = next_filled(0); index < words_.size(); index = next_filled(index + 1))
+            for_each_bit(words_[index], index, visit);
     }
 
     [[nodiscard]] std::size_t word_count() const { return words_.size(); }
@@ -116,6 +129,10 @@ public:
     [[nodiscard]] const Word* data() const { return words_.data(); }
 
 private:
+    [[nodiscard]] std::size_t next_filled(std::size_t index) const {
+        const auto rest = std::span{words_}.subspan(index);
+        return index + static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), std::identity{}) - rest.begin());
+    }
     [[gnu::noinline]] void grow(std::size_t words) { words_.resize(words, fallback_); }
 
     std::vector<Word, CacheAligned<Word>> words_;

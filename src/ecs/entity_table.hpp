@@ -33,7 +33,8 @@ public:
         return entity.index;
     }
     [[nodiscard]] Entity handle(Slot slot) const { return {slot, generations_.get(slot)}; }
-    /// Its handle, or for an unloaded entity the one that it will get.
+    void fetch(Slot slot) const { generations_.fetch(slot); }
+/// Its handle, or for an unloaded entity the one that it will get.
     [[nodiscard]] Entity next_handle(Slot slot) const { return {slot, generations_.get(slot) | 1U}; }
     [[nodiscard]] Identity identity(Slot slot) const { return {slot, serials_.get(slot)}; }
     /// Live or unloaded.

@@ -113,8 +113,9 @@ void ActiveEffects::take_turns(Slot slot, Duration dt) {
 
 void ActiveEffects::run(Duration dt) {
     const Bitset& live = stats_.core.entities.live();
-    for (std::size_t word = 0; word < busy_.word_count(); ++word)
-        for_each_bit(busy_.word(word) & live.word(word), word, [&](Slot slot) { take_turns(slot, dt); });
+    busy_.for_each([&](Slot slot) {
+        if (live.test(slot)) take_turns(slot, dt);
+    });
 }
 
 void ActiveEffects::release(Slot slot) {

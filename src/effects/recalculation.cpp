@@ -104,8 +104,9 @@ void Recalculation::recalculate(Slot slot) {
 
 void Recalculation::run() {
     const Bitset& live = stats_.core.entities.live();
-    for (std::size_t word = 0; word < stale_.word_count(); ++word)
-        for_each_bit(stale_.word(word) & live.word(word), word, [&](Slot slot) { recalculate(slot); });
+    stale_.for_each([&](Slot slot) {
+        if (live.test(slot)) recalculate(slot);
+    });
 }
 
 void Recalculation::release(Slot slot) {

@@ -27,8 +27,7 @@ void ChangeReport::for_each_changed(const Tasks& tasks, std::size_t task, const 
             StatColumn& column = table_.column(stat);
             if (column.changed.word_count() <= block.first) continue;
             const Block stored{block.first, std::min(block.words, column.changed.word_count() - block.first)};
-            if (Mask rows; kernels_.intersect(rows.data(), column.changed.data() + block.first,
-                                              core_.entities.live().data() + block.first, 0, stored.words))
+            if (Mask rows; kernels_.intersect(rows.data(), core_.entities.live().data() + block.first, column.changed.data() + block.first, 0, stored.words))
                 visit(column, stored, rows);
         }
     });

@@ -14,7 +14,18 @@ MaskTest ConditionMasks::compile(const Test& test) {
         if (!column.definition->defined) return {Test::Kind::Any, test.inverse};
         compiled.bits = &column.watch_range(test.lowest, test.highest);
     }
-    for (const Test& part : test.parts) compiled.parts.push_back(compile(part));
+    for (const Test& part : test.parts) {
+        MaskTest inner = compile(part);
+        while (inner.parts.size() == 1) {
+            MaskTest only = std::move(inner.parts[0]);
+            only.inverse = only.inverse != inner.inverse;
+            inner = std::move(only);
+        }
+        if (test.kind == Test::Kind::All && inner.kind == Test::Kind::All && !inner.inverse)
+            std::ranges::move(inner.parts, std::back_inserter(compiled.parts));
+        else
+            compiled.parts.push_back(std::move(inner));
+    }
     return compiled;
 }
 
@@ -73,6 +84,24 @@ bool ConditionMasks::narrow(const MaskTest& test, Block block, Mask& mask) const
     return kernels_.intersect(mask.data(), mask.data(), passed.data(), all_bits, block.words);
 }
 
+bool ConditionMasks::select(const MaskTest& all, Block block, const Word* candidates, Mask& mask) const {
+    // Most parts are one bitset, and those are all read in one pass.
+    std::array<Term, 8> terms;
+    std::size_t count = 0;
+    auto part = all.parts.begin();
+    for (; part != all.parts.end() && part->bits && count < terms.size(); ++part) {
+        const Bitset& bits = *part->bits;
+        if (bits.word_count() >= block.first + block.words)
+            terms[count++] = {bits.data() + block.first, part->inverse ? all_bits : 0};
+        else if (bits.word_count() > block.first)
+            break;
+        else if (bits.test(block.first_slot()) == part->inverse)
+            return false;
+    }
+    return kernels_.conjoin(mask.data(), candidates, {terms.data(), count}, block.words) &&
+           std::all_of(part, all.parts.end(), [&](const MaskTest& rest) { return narrow(rest, block, mask); });
+}
+
 bool ConditionMasks::narrow_plain(const MaskTest& test, Block block, Mask& mask) const {
     if (test.kind == Test::Kind::All)
         return std::ranges::all_of(test.parts, [&](const MaskTest& part) { return narrow(part, block, mask); });
@@ -83,7 +112,7 @@ bool ConditionMasks::narrow_plain(const MaskTest& test, Block block, Mask& mask)
             });
         return true;
     }
-    if (test.parts.size() == 1) return narrow(test.parts[0], block, mask);
+
     // Each part is tried only on those that have failed so far.
     Mask failed = mask;
     for (const MaskTest& part : test.parts) {

@@ -14,17 +14,14 @@ Column<Phase> rescaled(const Column<Narrower>& phases, std::int64_t factor) {
     return wider;
 }
 
-void keep_in_window(const Kernels& kernels, Word* mask, const std::int8_t* phases, PhaseWindow window,
-                    std::size_t words) {
-    kernels.keep_due_8(mask, phases, window, words);
-}
-void keep_in_window(const Kernels& kernels, Word* mask, const std::int32_t* phases, PhaseWindow window,
-                    std::size_t words) {
-    kernels.keep_due_32(mask, phases, window, words);
-}
-void keep_in_window(const Kernels& kernels, Word* mask, const std::int64_t* phases, PhaseWindow window,
-                    std::size_t words) {
-    kernels.keep_due_64(mask, phases, window, words);
+template <class Phase>
+auto keep_in_window(const Kernels& kernels) {
+    if constexpr (sizeof(Phase) == 1)
+        return kernels.keep_due_8;
+    else if constexpr (sizeof(Phase) == 4)
+        return kernels.keep_due_32;
+    else
+        return kernels.keep_due_64;
 }
 
 }  // namespace
@@ -35,6 +32,7 @@ Countdowns::Countdowns(Duration interval, const Kernels& kernels)
 void Countdowns::refine(std::int64_t flicks) {
     const std::int64_t factor = unit_ / std::gcd(unit_, flicks);
     if (factor == 1) return;
+    wheel_.clear();
     unit_ /= factor;
     period_ *= factor;
     cursor_ *= factor;
@@ -48,22 +46,34 @@ void Countdowns::refine(std::int64_t flicks) {
         phases_);
 }
 
+void Countdowns::fit_wheel() {
+    if (!debts_.empty()) return wheel_.clear();
+    if (wheel_.empty() && step_ == 1 && period_ > 1 && period_ <= most_slices) {
+        wheel_.resize(static_cast<std::size_t>(period_));
+        const auto& phases = std::get<Column<std::int8_t>>(phases_);
+        running_.for_each([&](Slot slot) { wheel_[static_cast<std::uint8_t>(phases.get(slot))].set(slot); });
+    }
+    for (Bitset& slice : wheel_) slice.cover(words_);
+}
+
 void Countdowns::begin_tick(Duration dt, std::size_t words) {
     if (dt.count() == dt_ && words == words_) return;
     dt_ = dt.count();
     words_ = words;
+    running_.cover(words);
     if (interval_ == 0) return;
     refine(dt_);
     step_ = dt_ / unit_;
-    running_.cover(words);
     std::visit([&](auto& phases) { phases.cover(words); }, phases_);
     if (dt_ > interval_ || !debts_.empty()) {
         behind_.cover(words);
         debts_.cover(words);
     }
+    fit_wheel();
 }
 
 void Countdowns::end_tick() {
+    unsettled_ = false;
     // In a longer tick everything that runs is behind, and the cursor concerns nobody.
     if (dt_ <= interval_) cursor_ = wrap(cursor_ + step_);
     lag_ += static_cast<std::uint64_t>(dt_ - interval_);
@@ -71,21 +81,28 @@ void Countdowns::end_tick() {
 
 template <class Phase>
 void Countdowns::switch_over(Block block, const Mask& wanted, Phase* phases) {
-    Word* const running = running_.data() + block.first;
-    Mask flips;
-    Word any = 0;
-    for (std::size_t word = 0; word < block.words; ++word) any |= flips[word] = running[word] ^ wanted[word];
-    if (any == 0) return;
-    std::copy_n(wanted.data(), block.words, running);
     IndexList rows;
-    for (const Slot row : std::span{rows.data(), kernels_->list_bits(flips.data(), block.words, rows)}) {
+    const std::span flipped{rows.data(),
+                            kernels_->follow(running_.data() + block.first, wanted.data(), block.words, rows)};
+    for (const Slot row : flipped) prefetch(phases + block.first_slot() + row);
+    // The wheel's words are scattered, so they are all asked for before the first is written.
+    std::array<std::uint8_t, Block::max_slots> slices;
+    for (std::size_t index = 0; const Slot row : flipped) {
         const Slot slot = block.first_slot() + row;
         const bool resumes = (wanted[row / word_bits] & bit_of(row)) != 0;
-        if (behind_.test(slot))
+        if (behind_.test(slot)) {
             debts_.data()[slot] += resumes ? lag_ : 0 - lag_;
-        else
-            phases[slot] = static_cast<Phase>(wrap(phases[slot] + (resumes ? cursor_ : -cursor_)));
+            continue;
+        }
+        const Phase before = phases[slot];
+        const std::int64_t sign = resumes ? 1 : -1;
+        const std::array<Phase, 2> both{before, phases[slot] = static_cast<Phase>(wrap(before + sign * cursor_))};
+        if (wheel_.empty()) continue;
+        slices[index] = static_cast<std::uint8_t>(both[resumes ? 1 : 0]);
+        wheel_[slices[index++]].fetch(slot);
     }
+    for (std::size_t index = 0; !wheel_.empty() && index < flipped.size(); ++index)
+        wheel_[slices[index]].data()[block.first + flipped[index] / word_bits] ^= bit_of(flipped[index]);
 }
 
 template <class Phase>
@@ -110,7 +127,10 @@ void Countdowns::sort_out_debts(Block block, Phase* phases) {
 }
 
 void Countdowns::set_running(Block block, const Mask& wanted) {
-    if (interval_ == 0) return;
+    if (interval_ == 0) {
+        std::copy_n(wanted.data(), block.words, running_.data() + block.first);
+        return;
+    }
     std::visit(
         [&](auto& phases) {
             switch_over(block, wanted, phases.data());
@@ -119,25 +139,28 @@ void Countdowns::set_running(Block block, const Mask& wanted) {
         phases_);
 }
 
-void Countdowns::keep_due(Block block, Mask& mask) const {
-    if (dt_ > 0 && dt_ >= interval_) return;
+bool Countdowns::keep_due(Block block, Mask& mask) const {
+    if (turns_wheel() || (dt_ > 0 && dt_ >= interval_)) return true;
     Mask owing;
     const bool any_owing =
         !debts_.empty() && kernels_->intersect(owing.data(), mask.data(), behind_.data() + block.first, 0, block.words);
+    bool any_due = false;
     if (dt_ == 0) {
         mask.fill(0);
     } else {
         const std::int64_t end = cursor_ + step_;
         const PhaseWindow window =
             end <= period_ ? PhaseWindow{cursor_, end - 1, false} : PhaseWindow{end - period_, cursor_ - 1, true};
-        std::visit(
-            [&](const auto& phases) {
-                keep_in_window(*kernels_, mask.data(), phases.data() + block.first_slot(), window, block.words);
+        any_due = std::visit(
+            [&]<class Phase>(const Column<Phase>& phases) {
+                return keep_in_window<Phase>(*kernels_)(mask.data(), phases.data() + block.first_slot(), window,
+                                                        block.words);
             },
             phases_);
     }
     if (any_owing)
         for (std::size_t word = 0; word < block.words; ++word) mask[word] |= owing[word];
+    return any_due || any_owing;
 }
 
 Duration Countdowns::time_left(Slot slot) const {
@@ -163,6 +186,9 @@ void Countdowns::set_time_left(Slot slot, Duration time) {
 }
 
 void Countdowns::reset(Slot slot) {
+    unsettled_ = true;
+    if (!wheel_.empty() && running_.test(slot))
+        wheel_[static_cast<std::uint8_t>(std::get<Column<std::int8_t>>(phases_).get(slot))].reset(slot);
     running_.reset(slot);
     behind_.reset(slot);
     std::visit([&](auto& phases) { phases.reset(slot); }, phases_);

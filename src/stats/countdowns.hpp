@@ -13,6 +13,8 @@ namespace tickwell::detail {
 /// moment, and a tick only moves a cursor round the circle. Phases count in the largest unit that divides the Interval
 /// and every `dt` so far, so at a steady rate they fit a byte.
 ///
+/// While a tick is one unit long, a wheel with a Bitset for each phase says who is due, and the phases are not read.
+///
 /// One that is behind (it owes pulses, because `dt` was longer than the Interval) is due in every tick, and so changes
 /// by Interval - dt each time. It is stored relative to the running total of that.
 class Countdowns {
@@ -22,10 +24,16 @@ public:
     /// Prepares a tick for `words` words of entities, and ends it. Blocks may be worked on in parallel in between.
     void begin_tick(Duration dt, std::size_t words);
     void end_tick();
+    /// Whether `set_running` is needed in this tick even for a block whose `wanted` is as before.
+    [[nodiscard]] bool unsettled() const { return unsettled_ || !debts_.empty(); }
     /// Pauses and resumes so that exactly `wanted` run in this tick.
     void set_running(Block block, const Mask& wanted);
-    /// Keeps in `mask`, all of which is running, those that are due in this tick.
-    void keep_due(Block block, Mask& mask) const;
+    /// The words of a block's running countdowns, or of as few of them as are known to include all that are due.
+    [[nodiscard]] const Word* candidates(Block block) const {
+        return (turns_wheel() ? wheel_[static_cast<std::size_t>(cursor_)] : running_).data() + block.first;
+    }
+    /// Keeps in `mask`, all of which are candidates, those that are due. Returns whether any may be left.
+    bool keep_due(Block block, Mask& mask) const;
 
     /// Between ticks. Below 0 for one that owes pulses.
     [[nodiscard]] Duration time_left(Slot slot) const;
@@ -35,7 +43,11 @@ public:
     [[nodiscard]] Duration interval() const { return Duration{interval_}; }
 
 private:
-    /// Makes the unit of phases divide `flicks`.
+    static constexpr std::int64_t most_slices = 64;
+
+    [[nodiscard]] bool turns_wheel() const { return step_ == 1 && !wheel_.empty(); }
+    void fit_wheel();
+/// Makes the unit of phases divide `flicks`.
     void refine(std::int64_t flicks);
     template <class Phase>
     void switch_over(Block block, const Mask& wanted, Phase* phases);
@@ -53,7 +65,10 @@ private:
     std::size_t words_ = 0;
     /// The total of dt - Interval. It may wrap, as only differences are used.
     std::uint64_t lag_ = 0;
-    Bitset running_, behind_;
+    bool unsettled_ = true;
+Bitset running_, behind_;
+    /// The running countdowns, by phase. Empty if there are too many phases, or anyone was ever behind.
+    std::vector<Bitset> wheel_;
     /// While paused: the time left. While running: that plus the cursor.
     std::variant<Column<std::int8_t>, Column<std::int32_t>, Column<std::int64_t>> phases_;
     /// For those that are behind. While paused: the time left. While running: that plus `lag_`.

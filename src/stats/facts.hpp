@@ -27,7 +27,11 @@ public:
     [[nodiscard]] const Bitset& bits(Mark mark) const { return *marks_[static_cast<std::size_t>(mark)]; }
     [[nodiscard]] bool has(Slot slot, Mark mark) const { return bits(mark).test(slot); }
     void set(Slot slot, Mark mark, bool on) { marks_[static_cast<std::size_t>(mark)]->assign(slot, on); }
-    /// For one of the three causes of invulnerability.
+    /// Asks for the memory of the marks that an Actor's calls read most.
+    void fetch(Slot slot) const {
+        for (const Mark mark : {Mark::Dead, Mark::Player, Mark::Sprinting}) bits(mark).fetch(slot);
+    }
+/// For one of the three causes of invulnerability.
     void set_invulnerable(Slot slot, Mark cause, bool on);
 
     [[nodiscard]] const MarkNames& names() const { return names_; }

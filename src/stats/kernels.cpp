@@ -34,18 +34,35 @@ HWY_INLINE hn::Mask<Floats> to_mask(const Mask& mask, std::size_t group, std::si
                           hn::TestBit(hn::Set(tag, bytes(mask.data())[group]), hn::LoadU(tag, row_bits.data() + lane)));
 }
 
-bool intersect(Word* out, const Word* a, const Word* b, Word flip, std::size_t words) {
-    const hn::ScalableTag<Word> tag;
+HWY_INLINE bool conjoin(Word* out, const Word* a, std::span<const Term> terms, std::size_t words) {
+    const hn::CappedTag<Word, 4> tag;
+    const std::size_t lanes = hn::Lanes(tag);
     auto seen = hn::Zero(tag);
     std::size_t index = 0;
-    for (; index + hn::Lanes(tag) <= words; index += hn::Lanes(tag)) {
-        const auto both = hn::And(hn::LoadU(tag, a + index), hn::Xor(hn::LoadU(tag, b + index), hn::Set(tag, flip)));
-        hn::StoreU(both, tag, out + index);
-        seen = hn::Or(seen, both);
+    for (; index + 2 * lanes <= words; index += 2 * lanes) {
+        auto low = hn::LoadU(tag, a + index), high = hn::LoadU(tag, a + index + lanes);
+        // A block's share of a bitset is too short for the processor to see a stream in it.
+        prefetch(a + index, sizeof(Mask));
+        for (const auto [others, flip] : terms) {
+            prefetch(others + index, sizeof(Mask));
+            low = hn::And(low, hn::Xor(hn::LoadU(tag, others + index), hn::Set(tag, flip)));
+            high = hn::And(high, hn::Xor(hn::LoadU(tag, others + index + lanes), hn::Set(tag, flip)));
+        }
+        hn::StoreU(low, tag, out + index);
+        hn::StoreU(high, tag, out + index + lanes);
+        seen = hn::Or(seen, hn::Or(low, high));
     }
     Word rest = 0;
-    for (; index < words; ++index) rest |= out[index] = a[index] & (b[index] ^ flip);
+    for (; index < words; ++index) {
+        Word word = a[index];
+        for (const auto [others, flip] : terms) word &= others[index] ^ flip;
+        rest |= out[index] = word;
+    }
     return rest != 0 || !hn::AllTrue(tag, hn::Eq(seen, hn::Zero(tag)));
+}
+
+bool intersect(Word* out, const Word* a, const Word* b, Word flip, std::size_t words) {
+    return conjoin(out, a, std::array{Term{b, flip}}, words);
 }
 
 /// A bit for each of up to 64 items that is not 0. Looping over these bits mispredicts once, not once an item.
@@ -60,21 +77,36 @@ HWY_INLINE Word nonzero(const T* items, std::size_t count) {
     return bits;
 }
 
-HWY_INLINE std::size_t lowest_bit(Word bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
+/// 63 if there is none, which saves a branch.
+HWY_INLINE std::size_t lowest_bit(Word bits) { return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | Word{1} << 63U); }
+
+/// Calls `visit(index)` for each word that is not 0.
+template <class Visit>
+HWY_INLINE void for_each_filled(const Word* bits, std::size_t words, const Visit& visit) {
+    for (std::size_t first = 0; first < words; first += word_bits)
+        for (Word filled = nonzero(bits + first, std::min(word_bits, words - first)); filled != 0; filled &= filled - 1)
+            visit(first + lowest_bit(filled));
+}
 
 // Writes four indices at a time, wanted or not, and then counts only the wanted: the surplus is overwritten.
 std::size_t list_bits(const Word* bits, std::size_t words, IndexList& out) {
     std::uint16_t* next = out.data();
-    for (Word filled = nonzero(bits, words); filled != 0; filled &= filled - 1) {
-        const std::size_t index = lowest_bit(filled);
+    for_each_filled(bits, words, [&](std::size_t index) HWY_ATTR {
         Word word = bits[index];
         std::uint16_t* const end = next + hwy::PopCount(word);
         for (; next < end; next += 4)
             for (std::size_t lane = 0; lane < 4; ++lane, word &= word - 1)
                 next[lane] = static_cast<std::uint16_t>(index * word_bits + lowest_bit(word));
         next = end;
-    }
+    });
     return static_cast<std::size_t>(next - out.data());
+}
+
+std::size_t follow(Word* bits, const Word* wanted, std::size_t words, IndexList& out) {
+    Mask flips;
+    for (std::size_t index = 0; index < words; ++index)
+        flips[index] = std::exchange(bits[index], wanted[index]) ^ wanted[index];
+    return list_bits(flips.data(), words, out);
 }
 
 std::size_t count_bits(const Word* bits, std::size_t words) {
@@ -85,19 +117,20 @@ std::size_t count_bits(const Word* bits, std::size_t words) {
 
 // Exact, because phases are integers.
 template <class Phase>
-void keep_due(Word* mask, const Phase* phases, PhaseWindow window, std::size_t words) {
+bool keep_due(Word* mask, const Phase* phases, PhaseWindow window, std::size_t words) {
     const hn::CappedTag<Phase, word_bits> tag;
     const auto lowest = hn::Set(tag, static_cast<Phase>(window.lowest));
     const auto highest = hn::Set(tag, static_cast<Phase>(window.highest));
-    for (Word filled = nonzero(mask, words); filled != 0; filled &= filled - 1) {
-        const std::size_t index = lowest_bit(filled);
+    Word left = 0;
+    for_each_filled(mask, words, [&](std::size_t index) HWY_ATTR {
         Word outside = 0;
         for (std::size_t lane = 0; lane < word_bits; lane += hn::Lanes(tag)) {
             const auto phase = hn::LoadU(tag, phases + index * word_bits + lane);
             outside |= to_bits(tag, hn::Or(hn::Lt(phase, lowest), hn::Gt(phase, highest))) << lane;
         }
-        mask[index] &= window.outside ? outside : ~outside;
-    }
+        left |= mask[index] &= window.outside ? outside : ~outside;
+    });
+    return left != 0;
 }
 
 HWY_INLINE Values saturated(Values values) {
@@ -126,100 +159,116 @@ HWY_INLINE Values add_pulses(std::span<const PulseStep> steps, std::size_t group
     return value;
 }
 
-/// Where eight rows find one of their bounds: in its column if any of them is modified, else in a row of defaults.
-class BoundSource {
-public:
-    BoundSource(const Column<float>& column, Slot first_slot)
-        : own_(column.empty() ? nullptr : column.data() + first_slot) {
-        base_.fill(column.fallback());
-    }
-    [[nodiscard]] const float* rows(std::size_t group, bool modified) const {
-        const std::array choices{base_.data(), own_ ? own_ + group * group_rows : base_.data()};
-        return choices[modified ? 1 : 0];
-    }
-
-private:
-    const float* own_;
-    std::array<float, group_rows> base_{};
-};
-
-/// Sets the bits of the rows `lane` on within a group's byte, having cleared it for the first.
-HWY_INLINE void put_bits(std::uint8_t& byte, std::size_t lane, hn::Mask<Floats> mask) {
-    byte = static_cast<std::uint8_t>((lane == 0 ? 0U : byte) | to_bits(Floats{}, mask) << lane);
+/// The groups of eight rows in which `rows` has a bit.
+std::span<const std::uint16_t> list_groups(const Mask& rows, std::size_t words, IndexList& out) {
+    std::array<Word, Block::max_slots / group_rows / word_bits> active{};
+    const std::size_t count = words * sizeof(Word);
+    for (std::size_t first = 0; first < count; first += word_bits)
+        active[first / word_bits] = nonzero(bytes(rows.data()) + first, std::min(word_bits, count - first));
+    return {out.data(), list_bits(active.data(), words_for(count), out)};
 }
 
-/// `OneStep` is the usual case of one rule with no factors, for which the loops over steps compile away.
-template <bool OneStep>
-void pulse_groups(const PulseJob& job) {
-    const Floats tag;
-    const Values zero = hn::Zero(tag);
+/// Rows of one group whose change may have to be followed up, and what the group's values were.
+struct Crossing {
+    std::array<float, group_rows> before;
+    std::uint16_t group;
+    std::uint8_t rows;
+};
+
+void follow_up(const PulseJob& job, std::span<const Crossing> crossings) {
     StatColumn& column = job.column;
-    const Block block = job.block;
-    const PulseStep only{job.steps[0].mask, job.steps[0].amount, job.steps[0].percentage, job.steps[0].clamp_at_zero,
-                         0};
+    for (const Crossing& crossing : crossings)
+        for (Word rows = crossing.rows; rows != 0; rows &= rows - 1) {
+            const auto slot =
+                static_cast<Slot>(job.block.first_slot() + crossing.group * group_rows + lowest_bit(rows));
+            const float before = crossing.before[lowest_bit(rows)], after = column.values.data()[slot];
+            const Bounds limits = column.bounds(slot);
+            column.put(slot, after, limits);
+            if (job.report_all || column.has_consequence(before, after, limits))
+                job.consequences.push_back({slot, column.definition->index, before});
+        }
+}
+
+// Exact, because a value that moves without touching a bound or the column's thresholds changes none of the bits that
+// follow from it and fires no trigger. The few others take the path of a single write.
+// With `OneStep`, the usual case of one rule with no factors, the loops over steps compile away.
+template <bool OneStep, bool OwnBounds>
+void pulse_rows(const PulseJob& job, const Mask& rows) {
+    const Floats tag;
+    StatColumn& column = job.column;
+    const Slot first_slot = job.block.first_slot();
+    const PulseStep only{&rows, job.steps[0].amount, job.steps[0].percentage, job.steps[0].clamp_at_zero, 0};
     const std::span<const PulseStep> steps = OneStep ? std::span{&only, 1} : job.steps;
     const Mask* const shielded = job.shielded;
-    const bool report_all = job.report_all, report_edges = column.has_consequences;
-    float* const values = column.values.data() + block.first_slot();
-    const BoundSource mins{column.mins, block.first_slot()}, maxes{column.maxes, block.first_slot()};
-    const std::uint8_t* const modified = bytes(column.modified.data() + block.first);
-    std::uint8_t* const below_max = bytes(column.below_max.data() + block.first);
-    std::uint8_t* const above_min = bytes(column.above_min.data() + block.first);
-    std::uint8_t* const changed = bytes(column.changed.data() + block.first);
+    float* const values = column.values.data() + first_slot;
+    const float* const mins = OwnBounds && !column.mins.empty() ? column.mins.data() + first_slot : nullptr;
+    const float* const maxes = OwnBounds && !column.maxes.empty() ? column.maxes.data() + first_slot : nullptr;
+    std::uint8_t* const changed = bytes(column.changed.data() + job.block.first);
+    const Values usual_min = hn::Set(tag, column.mins.fallback()), usual_max = hn::Set(tag, column.maxes.fallback());
+    const Values lowest_threshold = hn::Set(tag, job.report_all ? -largest_float : column.thresholds.min);
+    const Values highest_threshold = hn::Set(tag, job.report_all ? largest_float : column.thresholds.max);
 
-    std::array<Word, Block::max_slots / group_rows / word_bits> active{};
-    const std::size_t group_count = block.words * sizeof(Word);
-    for (std::size_t first = 0; first < group_count; first += word_bits)
-        active[first / word_bits] = nonzero(bytes(job.fired.data()) + first, std::min(word_bits, group_count - first));
-    IndexList groups;
-    const std::span active_groups{groups.data(), list_bits(active.data(), words_for(group_count), groups)};
+    IndexList list;
+    const std::span groups = list_groups(rows, job.block.words, list);
     // The rows are scattered, so their loads are all started before the first is needed.
-    for (const std::size_t group : active_groups) {
+    for (const std::size_t group : groups) {
         prefetch(values + group * group_rows);
-        prefetch(maxes.rows(group, modified[group] != 0));
+        if (maxes) prefetch(maxes + group * group_rows);
     }
-    for (const std::size_t group : active_groups) {
+    std::array<Crossing, Block::max_slots / group_rows> crossings;
+    Crossing* crossing = crossings.data();
+    for (const std::size_t group : groups) {
+        Word moved = 0, crossed = 0;
+        std::array<float, group_rows> earlier;
         for (std::size_t lane = 0; lane < group_rows; lane += hn::Lanes(tag)) {
             const std::size_t row = group * group_rows + lane;
             const Values before = hn::LoadU(tag, values + row);
-            const Values min = hn::LoadU(tag, mins.rows(group, modified[group] != 0) + lane);
-            const Values max = hn::LoadU(tag, maxes.rows(group, modified[group] != 0) + lane);
+            const Values min = mins ? hn::LoadU(tag, mins + row) : usual_min;
+            const Values max = maxes ? hn::LoadU(tag, maxes + row) : usual_max;
             Values wanted = add_pulses(steps, group, lane, before, min, max);
             if (shielded) wanted = hn::IfThenElse(to_mask(*shielded, group, lane), hn::Max(wanted, before), wanted);
-            const Values after = hn::Add(hn::Min(hn::Max(wanted, min), max), zero);
+            const Values clamped = hn::Add(hn::Min(hn::Max(wanted, min), max), hn::Zero(tag));
+            const Values after = hn::IfThenElse(to_mask(rows, group, lane), clamped, before);
             hn::StoreU(after, tag, values + row);
+            hn::StoreU(before, tag, earlier.data() + lane);
 
-            const auto has_room = hn::Lt(after, max), has_some = hn::Gt(after, min);
-            put_bits(below_max[group], lane, has_room);
-            put_bits(above_min[group], lane, has_some);
-            for (RangeBits& range : column.ranges)
-                put_bits(
-                    bytes(range.inside.data() + block.first)[group], lane,
-                    hn::And(hn::Ge(after, hn::Set(tag, range.lowest)), hn::Le(after, hn::Set(tag, range.highest))));
-            Word moved = to_bits(tag, hn::Not(hn::Eq(after, before)));
-            changed[group] |= static_cast<std::uint8_t>(moved << lane);
-
-            if (!report_all) {
-                if (!report_edges) continue;
-                // A trigger needs a bound to be reached or the sign to change.
-                moved &= ~to_bits(tag, hn::And(has_room, has_some)) |
-                         to_bits(tag, hn::Xor(hn::Lt(after, zero), hn::Lt(before, zero)));
-            }
-            if (moved == 0) continue;
-            std::array<float, group_rows> earlier{};
-            hn::StoreU(before, tag, earlier.data());
-            for (; moved != 0; moved &= moved - 1)
-                job.consequences.push_back({static_cast<Slot>(block.first_slot() + row + lowest_bit(moved)),
-                                            column.definition->index, earlier[lowest_bit(moved)]});
+            const Values low = hn::Min(before, after), high = hn::Max(before, after);
+            const auto at_threshold = hn::And(hn::Le(low, highest_threshold), hn::Ge(high, lowest_threshold));
+            moved |= to_bits(tag, hn::Lt(low, high)) << lane;
+            crossed |= to_bits(tag, hn::Or(at_threshold, hn::Or(hn::Le(low, min), hn::Ge(high, max)))) << lane;
         }
+        changed[group] |= static_cast<std::uint8_t>(moved);
+        if ((moved & crossed) != 0)
+            *crossing++ = {earlier, static_cast<std::uint16_t>(group), static_cast<std::uint8_t>(moved & crossed)};
     }
+    follow_up(job, {crossings.data(), crossing});
 }
 
-void pulse(const PulseJob& job) { job.steps.size() == 1 ? pulse_groups<true>(job) : pulse_groups<false>(job); }
+// Rows with the file's bounds go apart from the others, so that they read nothing but their values.
+void pulse(const PulseJob& job) {
+    const bool one_step = job.steps.size() == 1;
+    const Word* const modified = job.column.modified.data() + job.block.first;
+    Mask rows;
+    const bool any_modified = (!job.column.mins.empty() || !job.column.maxes.empty()) &&
+                              intersect(rows.data(), job.fired.data(), modified, 0, job.block.words);
+    if (any_modified) {
+        one_step ? pulse_rows<true, true>(job, rows) : pulse_rows<false, true>(job, rows);
+        if (!intersect(rows.data(), job.fired.data(), modified, all_bits, job.block.words)) return;
+    }
+    const Mask& usual = any_modified ? rows : job.fired;
+    one_step ? pulse_rows<true, false>(job, usual) : pulse_rows<false, false>(job, usual);
+}
 
 const Kernels* kernel_table() {
-    static constexpr Kernels table{
-        intersect, list_bits, count_bits, keep_due<std::int8_t>, keep_due<std::int32_t>, keep_due<std::int64_t>, pulse};
+    static constexpr Kernels table{conjoin,
+                                   intersect,
+                                   list_bits,
+                                   follow,
+                                   count_bits,
+                                   keep_due<std::int8_t>,
+                                   keep_due<std::int32_t>,
+                                   keep_due<std::int64_t>,
+                                   pulse};
     return &table;
 }
 

@@ -8,20 +8,17 @@
 
 namespace tickwell::detail {
 
-/// A run of words that is processed together, so that its masks stay in the first-level cache.
-struct Block {
-    static constexpr std::size_t max_words = 64, max_slots = max_words * word_bits;
-
-    std::size_t first, words;
-
-    [[nodiscard]] Slot first_slot() const { return static_cast<Slot>(first * word_bits); }
-};
-
 /// One bit for each entity of a block.
 struct alignas(64) Mask : std::array<Word, Block::max_words> {};
 
 /// Room for the index of every bit of a Mask, and for what `list_bits` writes past the last.
 using IndexList = std::array<std::uint16_t, Block::max_slots + 8>;
+
+/// A block's words of some bitset, or with `flip` all ones their inverse.
+struct Term {
+    const Word* words;
+    Word flip;
+};
 
 /// The phases from `lowest` to `highest`, or all the others.
 struct PhaseWindow {
@@ -59,15 +56,19 @@ struct PulseJob {
 };
 
 struct Kernels {
-    /// `out = a & (b ^ flip)`. Returns whether a bit is left.
+    /// Writes the bits that `a` and all the terms have, and returns whether there are any.
+    bool (*conjoin)(Word* out, const Word* a, std::span<const Term> terms, std::size_t words);
+    /// The same for the one term `b ^ flip`.
     bool (*intersect)(Word* out, const Word* a, const Word* b, Word flip, std::size_t words);
     /// Writes the index of every set bit, in order, and returns their number.
     std::size_t (*list_bits)(const Word* bits, std::size_t words, IndexList& out);
+    /// Makes `bits` equal `wanted`, and lists the bits that differed as `list_bits` does.
+    std::size_t (*follow)(Word* bits, const Word* wanted, std::size_t words, IndexList& out);
     std::size_t (*count_bits)(const Word* bits, std::size_t words);
-    /// Clears the bits of `mask` whose phase is not in the window.
-    void (*keep_due_8)(Word* mask, const std::int8_t* phases, PhaseWindow window, std::size_t words);
-    void (*keep_due_32)(Word* mask, const std::int32_t* phases, PhaseWindow window, std::size_t words);
-    void (*keep_due_64)(Word* mask, const std::int64_t* phases, PhaseWindow window, std::size_t words);
+    /// Clears the bits of `mask` whose phase is not in the window. Returns whether a bit is left.
+    bool (*keep_due_8)(Word* mask, const std::int8_t* phases, PhaseWindow window, std::size_t words);
+    bool (*keep_due_32)(Word* mask, const std::int32_t* phases, PhaseWindow window, std::size_t words);
+    bool (*keep_due_64)(Word* mask, const std::int64_t* phases, PhaseWindow window, std::size_t words);
     /// Adds the pulses to a stat's values, clamps them, and updates the column's bits.
     void (*pulse)(const PulseJob& job);
 };

@@ -6,61 +6,87 @@ namespace tickwell::detail {
 
 void RecentBits::cover(std::size_t words) {
     recent.cover(words);
+    arrived_.cover(words);
     queues_.resize((words + Block::max_words - 1) / Block::max_words);
 }
 
-void RecentBits::rebuild(Queue& queue, Block block, const Facts::Stamps& stamps, Duration now) {
-    const auto time_of = [&](std::uint16_t row) { return stamps.times.get(block.first_slot() + row); };
-    queue.rows.clear();
-    queue.batches.clear();
-    queue.first_row = queue.first_batch = 0;
-    queue.built = true;
-    for (std::size_t row = 0; row < block.words * word_bits; ++row) {
-        const bool is_recent = now - time_of(static_cast<std::uint16_t>(row)) < delay;
-        recent.assign(static_cast<Slot>(block.first_slot() + row), is_recent);
-        if (is_recent) queue.rows.push_back(static_cast<std::uint16_t>(row));
-    }
-    std::ranges::sort(queue.rows, {}, time_of);
-    for (const std::uint16_t row : queue.rows) {
-        if (queue.batches.empty() || queue.batches.back().newest != time_of(row))
-            queue.batches.push_back({time_of(row), time_of(row), 0});
-        ++queue.batches.back().size;
-    }
+void RecentBits::sort_arrivals(Queue& queue, std::size_t first, const Duration* times) {
+    auto& [rows, batches] = queue.arrived;
+    std::ranges::sort(std::span{rows}.subspan(first), {}, [&](std::uint16_t row) { return times[row]; });
+    for (std::size_t index = first; index < rows.size(); ++index)
+        if (batches.empty() || batches.back().time != times[rows[index]])
+            batches.push_back({times[rows[index]], index});
+    if (!batches.empty()) queue.newest = batches.back().time;
 }
 
-void RecentBits::expire(Queue& queue, Block block, const Facts::Stamps& stamps, Duration now) {
-    const Duration threshold = now - delay;
-    const Duration* const times = stamps.times.data() + block.first_slot();
-    Word* const bits = recent.data() + block.first;
-    for (; queue.first_batch < queue.batches.size() && queue.batches[queue.first_batch].oldest <= threshold;
-         ++queue.first_batch) {
-        const Batch batch = queue.batches[queue.first_batch];
-        for (const std::uint16_t row : std::span{queue.rows}.subspan(queue.first_row, batch.size))
-            bits[row / word_bits] &= ~(Word{times[row] <= threshold} << row % word_bits);
-        if (batch.newest > threshold) break;
-        queue.first_row += batch.size;
+void RecentBits::rebuild(Queue& queue, Block block, const Facts::Stamps& stamps, Duration now) {
+    for (Stack* stack : {&queue.arrived, &queue.expiring}) {
+        stack->rows.clear();
+        stack->batches.clear();
     }
-    if (queue.first_row <= queue.rows.size() / 4) return;
-    queue.rows.erase(queue.rows.begin(),
-                     queue.rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(queue.first_row, 0)));
-    queue.batches.erase(queue.batches.begin(),
-                        queue.batches.begin() + static_cast<std::ptrdiff_t>(std::exchange(queue.first_batch, 0)));
+    queue.newest = long_ago;
+    for (std::size_t row = 0; row < block.words * word_bits; ++row) {
+        const auto slot = static_cast<Slot>(block.first_slot() + row);
+        const bool is_recent = now - stamps.times.get(slot) < delay;
+        recent.assign(slot, is_recent);
+        arrived_.assign(slot, is_recent);
+        if (is_recent) queue.arrived.rows.push_back(static_cast<std::uint16_t>(row));
+    }
+    if (!queue.arrived.rows.empty()) sort_arrivals(queue, 0, stamps.times.data() + block.first_slot());
+}
+
+void RecentBits::turn_over(Queue& queue, Block block) {
+    Stack &from = queue.arrived, &to = queue.expiring;
+    Word* const unseen = arrived_.data() + block.first;
+    to.rows.resize(from.rows.size());
+    std::size_t kept = 0, next = from.rows.size();
+    for (; !from.batches.empty(); from.batches.pop_back()) {
+        to.batches.push_back({from.batches.back().time, kept});
+        while (next > from.batches.back().first) {
+            const std::uint16_t row = to.rows[kept] = from.rows[--next];
+            kept += (unseen[row / word_bits] & bit_of(row)) != 0 ? 1 : 0;
+            unseen[row / word_bits] &= ~bit_of(row);
+        }
+    }
+    to.rows.resize(kept);
+    from.rows.clear();
+}
+
+void RecentBits::expire(Queue& queue, Block block, Duration threshold) {
+    auto& [rows, batches] = queue.expiring;
+    Word* const bits = recent.data() + block.first;
+    const Word* const again = arrived_.data() + block.first;
+    for (;; batches.pop_back()) {
+        if (batches.empty() && !queue.arrived.batches.empty() && queue.arrived.batches.front().time <= threshold)
+            turn_over(queue, block);
+        if (batches.empty() || batches.back().time > threshold) return;
+        for (const std::uint16_t row : std::span{rows}.subspan(batches.back().first))
+            bits[row / word_bits] &= ~bit_of(row) | again[row / word_bits];
+        rows.resize(batches.back().first);
+    }
 }
 
 void RecentBits::refresh(Block block, const Facts::Stamps& stamps, std::span<const std::uint16_t> fresh_rows,
                          Duration now) {
-    Queue& queue = queues_[block.first / Block::max_words];
+    Queue& queue = queues_[block.index()];
+    auto& [rows, batches] = queue.arrived;
     // A restored stamp may be older than those in the queue, and a long delay would let repeats pile up.
-    const bool out_of_order =
-        !fresh_rows.empty() && !queue.batches.empty() && stamps.oldest_fresh < queue.batches.back().newest;
-    if (!queue.built || out_of_order || queue.rows.size() > 4 * Block::max_slots)
+    if (!queue.newest || (!fresh_rows.empty() && stamps.oldest_fresh < *queue.newest) ||
+        rows.size() > 4 * Block::max_slots)
         return rebuild(queue, block, stamps, now);
     if (!fresh_rows.empty()) {
-        for (const std::uint16_t row : fresh_rows) recent.data()[block.first + row / word_bits] |= bit_of(row);
-        queue.rows.insert(queue.rows.end(), fresh_rows.begin(), fresh_rows.end());
-        queue.batches.push_back({stamps.oldest_fresh, stamps.newest_fresh, fresh_rows.size()});
+        for (const std::uint16_t row : fresh_rows) {
+            recent.data()[block.first + row / word_bits] |= bit_of(row);
+            arrived_.data()[block.first + row / word_bits] |= bit_of(row);
+        }
+        const std::size_t first = rows.size();
+        rows.insert(rows.end(), fresh_rows.begin(), fresh_rows.end());
+        if (stamps.oldest_fresh == stamps.newest_fresh)
+            batches.push_back({queue.newest.emplace(stamps.newest_fresh), first});
+        else
+            sort_arrivals(queue, first, stamps.times.data() + block.first_slot());
     }
-    expire(queue, block, stamps, now);
+    expire(queue, block, now - delay);
 }
 
 }  // namespace tickwell::detail

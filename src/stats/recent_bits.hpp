@@ -5,8 +5,12 @@
 
 namespace tickwell::detail {
 
-/// The entities whose stamp is less than a delay old: the cached answer to a timed condition. Stamps arrive in order of
-/// time, so each block keeps a queue of them, and a tick looks only at those that are due to expire.
+/// The entities whose stamp is less than a delay old: the cached answer to a timed condition.
+///
+/// Stamps arrive in order of time, so each block keeps a queue of them, and a tick looks only at those that expire. The
+/// queue is two stacks. Turning `arrived` over into `expiring` keeps each row's last stamp alone, so a stamp that
+/// expires is its row's last unless the row has arrived again. That takes a bit to tell, and no visit to the stamp
+/// itself.
 class RecentBits {
 public:
     RecentBits(Stamp watched, Duration length) : stamp(watched), delay(length) {}
@@ -20,22 +24,30 @@ public:
     Bitset recent;
 
 private:
-    /// Rows whose stamps were made between these two times. Some may have been stamped again since.
+    /// Rows that were stamped at one time. They reach from `first` to the next batch.
     struct Batch {
-        Duration oldest, newest;
-        std::size_t size;
+        Duration time;
+        std::size_t first;
     };
-    struct Queue {
+    struct Stack {
         std::vector<std::uint16_t> rows;
         std::vector<Batch> batches;
-        std::size_t first_row = 0, first_batch = 0;
-        bool built = false;
+    };
+    struct Queue {
+        Stack arrived, expiring;
+        /// Of the last stamp to arrive. Empty until the queue is built.
+        std::optional<Duration> newest;
     };
 
     void rebuild(Queue& queue, Block block, const Facts::Stamps& stamps, Duration now);
-    void expire(Queue& queue, Block block, const Facts::Stamps& stamps, Duration now);
+    /// Puts the arrived rows from `first` on in order of time, and in batches.
+    static void sort_arrivals(Queue& queue, std::size_t first, const Duration* times);
+    void turn_over(Queue& queue, Block block);
+    void expire(Queue& queue, Block block, Duration threshold);
 
     std::vector<Queue> queues_;
+    /// The rows that are in their block's `arrived`.
+    Bitset arrived_;
 };
 
 }  // namespace tickwell::detail

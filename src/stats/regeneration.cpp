@@ -1,7 +1,6 @@
 #include "stats/regeneration.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace tickwell::detail {
 namespace {
@@ -48,7 +47,7 @@ Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, c
         for (const RateModifier& rate : rule.rates) compiled.rates.push_back(masks_.compile(rate.conditions));
         mask_count_ += 1 + rule.rates.size();
     }
-    most_timers_ = std::max(most_timers_, group.timers.size());
+
     table_.touch(stat);
     order_.clear();
     for (auto& [key, each] : groups_) order_.push_back(&each);
@@ -77,26 +76,26 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
         scratch.masks.resize(mask_count_);
         scratch.steps.reserve(mask_count_);
         scratch.stats.reserve(order_.size());
-        scratch.running.resize(most_timers_);
-        scratch.any_running.resize(most_timers_);
     }
 }
 
-void Regeneration::decide(RuleGroup& group, Block block, Scratch& scratch) const {
+void Regeneration::pause_and_resume(RuleGroup& group, Block block) const {
     const StatColumn& column = table_.column(group.stat);
-    const Word* const live = core_.entities.live().data() + block.first;
-    for (std::size_t index = 0; index < group.timers.size(); ++index) {
-        auto& [countdowns, gains] = group.timers[index];
-        Mask& running = scratch.running[index];
-        bool any = kernels_.intersect(
-            running.data(), live, (gains ? column.below_max : column.above_min).data() + block.first, 0, block.words);
-        if (any && group.set) any = masks_.narrow(facts_.bits(group.set->mark), false, block, running);
+    const bool stirred = column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
+    for (auto& [countdowns, gains] : group.timers) {
+        if (!stirred && !countdowns.unsettled()) continue;
+        Mask running;
+        kernels_.intersect(running.data(), core_.entities.live().data() + block.first,
+                           (gains ? column.below_max : column.above_min).data() + block.first, 0, block.words);
+        if (group.set) masks_.narrow(facts_.bits(group.set->mark), false, block, running);
         countdowns.set_running(block, running);
-        scratch.any_running[index] = static_cast<char>(any);
     }
+}
+
+void Regeneration::decide(const RuleGroup& group, Block block, Scratch& scratch) const {
     const std::size_t first_step = scratch.steps.size();
     for (const RuleGroup::CompiledRule& rule : group.rules)
-        if (scratch.any_running[rule.timer] != 0) decide(rule, group.timers[rule.timer].countdowns, block, scratch);
+        decide(rule, group.timers[rule.timer].countdowns, block, scratch);
     if (scratch.steps.size() > first_step && (scratch.stats.empty() || scratch.stats.back().stat != group.stat))
         scratch.stats.push_back({group.stat, first_step});
 }
@@ -104,20 +103,20 @@ void Regeneration::decide(RuleGroup& group, Block block, Scratch& scratch) const
 void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
                           Scratch& scratch) const {
     Mask& fires = scratch.masks[scratch.steps.size()];
-    std::copy_n(scratch.running[compiled.timer].data(), block.words, fires.data());
-    // Conditions come first because they cost a bit for each entity, and being due a byte or more.
-    if (!masks_.narrow(compiled.cached, block, fires)) return;
-    countdowns.keep_due(block, fires);
-    masks_.narrow(compiled.hosted, block, fires);
-    if (std::accumulate(fires.data(), fires.data() + block.words, Word{0}, std::bit_or{}) == 0) return;
+    // Conditions come before phases because they cost a bit for each entity, and a phase a byte or more.
+    if (!masks_.select(compiled.cached, block, countdowns.candidates(block), fires) ||
+        !countdowns.keep_due(block, fires) ||
+        (!compiled.hosted.parts.empty() && !masks_.narrow(compiled.hosted, block, fires)))
+        return;
 
     const Rule& rule = *compiled.rule;
-    scratch.steps.push_back(
-        {&fires, rule.amount, rule.percentage, rule.clamp_at_zero, static_cast<std::uint32_t>(rule.rates.size())});
+    const std::size_t rule_step = scratch.steps.size();
+    scratch.steps.push_back({&fires, rule.amount, rule.percentage, rule.clamp_at_zero, 0});
     for (std::size_t index = 0; index < rule.rates.size(); ++index) {
-        Mask& applies = scratch.masks[scratch.steps.size()] = fires;
-        masks_.narrow(compiled.rates[index], block, applies);
+        Mask& applies = scratch.masks[scratch.steps.size()];
+        if (!masks_.select(compiled.rates[index], block, fires.data(), applies)) continue;
         scratch.steps.push_back({&applies, rule.rates[index].factor, false, false, 0});
+        ++scratch.steps[rule_step].factors;
     }
 }
 
@@ -128,13 +127,16 @@ void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Conseq
         const std::size_t end =
             index + 1 < scratch.stats.size() ? scratch.stats[index + 1].first_step : scratch.steps.size();
         const std::span steps = std::span{scratch.steps}.subspan(first_step, end - first_step);
-        Mask fired, shielded;
-        std::copy_n(steps[0].mask->data(), block.words, fired.data());
-        for (const PulseStep& step : steps.subspan(1))
-            for (std::size_t word = 0; word < block.words; ++word) fired[word] |= (*step.mask)[word];
+        const Mask* fired = steps[0].mask;
+        Mask united, shielded;
+        for (std::size_t next = steps[0].factors + 1; next < steps.size(); next += steps[next].factors + 1) {
+            for (std::size_t word = 0; word < block.words; ++word)
+                united[word] = (*fired)[word] | (*steps[next].mask)[word];
+            fired = &united;
+        }
         const bool any_shielded = invulnerable.word_count() > block.first && !catalogue_[stat].ignore_invulnerability &&
-                                  masks_.narrow(invulnerable, false, block, shielded = fired);
-        kernels_.pulse({table_.column(stat), block, steps, fired, any_shielded ? &shielded : nullptr,
+                                  masks_.narrow(invulnerable, false, block, shielded = *fired);
+        kernels_.pulse({table_.column(stat), block, steps, *fired, any_shielded ? &shielded : nullptr,
                         table_.journaling(), consequences});
     }
 }
@@ -163,15 +165,21 @@ void Regeneration::run(Duration dt, Duration now) {
                 scratch.steps.clear();
                 scratch.stats.clear();
                 masks_.refresh(block);
-                for (RuleGroup* group : order_) decide(*group, block, scratch);
+                for (RuleGroup* group : order_) pause_and_resume(*group, block);
+                for (const RuleGroup* group : order_) {
+                    table_.column(group->stat).stirred.data()[block.index()] = 0;
+                    decide(*group, block, scratch);
+                }
                 apply(block, scratch, consequences_[task]);
             });
         });
     } catch (...) {
         // A host's condition threw. Those who were drained to 0 before it must still die.
+        settled_revision_.reset();
         finish();
         throw;
     }
+    settled_revision_ = core_.entities.revision();
     masks_.end_tick();
     finish();
 }

@@ -56,14 +56,14 @@ private:
             std::size_t first_step;
         };
 
-        std::vector<Mask> masks, running;
-        std::vector<char> any_running;
+        std::vector<Mask> masks;
         std::vector<PulseStep> steps;
         std::vector<StatPulses> stats;
     };
 
     void prepare(Duration dt, Duration now, const Tasks& tasks);
-    void decide(RuleGroup& group, Block block, Scratch& scratch) const;
+    void pause_and_resume(RuleGroup& group, Block block) const;
+    void decide(const RuleGroup& group, Block block, Scratch& scratch) const;
     void decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
                 Scratch& scratch) const;
     void apply(Block block, const Scratch& scratch, std::vector<Consequence>& consequences) const;
@@ -78,7 +78,9 @@ private:
     ParallelFor parallel_for_;
     std::map<std::tuple<StatId, int, const RuleSet*>, RuleGroup> groups_;
     std::vector<RuleGroup*> order_;
-    std::size_t known_stats_ = 0, mask_count_ = 0, most_timers_ = 0;
+    std::size_t known_stats_ = 0, mask_count_ = 0;
+    /// The entities' revision at the last pass that ran to its end.
+    std::optional<std::uint64_t> settled_revision_;
     std::vector<Scratch> scratches_;
     /// One list for each task.
     std::vector<std::vector<Consequence>> consequences_;

@@ -8,8 +8,15 @@ StatColumn::StatColumn(const StatDef& stat)
       maxes(stat.max),
       below_max(values.fallback() < stat.max),
       above_min(values.fallback() > stat.min),
-      definition(&stat),
-      has_consequences(stat.on_min || stat.on_max || stat.index == stat::health) {}
+      definition(&stat) {
+    if ((stat.on_min && stat.on_min->at_zero) || (stat.on_max && stat.on_max->at_zero)) add_threshold(0);
+}
+
+void StatColumn::add_threshold(float value) {
+    // A range that is open on one side has no threshold there.
+    if (std::abs(value) > largest_float) return;
+    thresholds = {std::min(thresholds.min, value), std::max(thresholds.max, value)};
+}
 
 void StatColumn::put_bounds(Slot slot, Bounds limits) {
     if (limits.min != mins.get(slot)) mins.at(slot) = limits.min;
@@ -21,13 +28,16 @@ const Bitset& StatColumn::watch_range(float lowest, float highest) {
     for (const RangeBits& range : ranges)
         if (range.lowest == lowest && range.highest == highest) return range.inside;
     RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, {}});
-    range.inside = Bitset{range.contains(values.fallback())};
+    add_threshold(lowest);
+    add_threshold(highest);
+range.inside = Bitset{range.contains(values.fallback())};
     for (Slot slot = 0; slot < values.size(); ++slot) range.inside.assign(slot, range.contains(values.get(slot)));
     return range.inside;
 }
 
 void StatColumn::cover(std::size_t words) {
     values.cover(words);
+    stirred.cover(words_for(words / Block::max_words + 1));
     if (!mins.empty()) mins.cover(words);
     if (!maxes.empty()) maxes.cover(words);
     for (Bitset* bits : {&modified, &below_max, &above_min, &changed}) bits->cover(words);

@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "core/bits.hpp"
 #include "core/numbers.hpp"
+#include "stats/block.hpp"
 #include "stats/definitions.hpp"
 
 namespace tickwell::detail {
@@ -34,30 +34,54 @@ struct StatColumn {
                                    : Bounds{mins.fallback(), maxes.fallback()};
     }
     /// Stores a clamped value, and keeps the bits that follow from it true.
-    void put(Slot slot, float value, Bounds limits) {
+    [[gnu::always_inline]] void put(Slot slot, float value, Bounds limits) {
         values.at(slot) = value;
+        stirred.at(slot / Block::max_slots) = 1;
         below_max.assign(slot, value < limits.max);
         above_min.assign(slot, value > limits.min);
         for (RangeBits& range : ranges) range.inside.assign(slot, range.contains(value));
     }
     void put_bounds(Slot slot, Bounds limits);
+    /// Whether a change from `before` to `after` fires the trigger of that bound, if the stat has one.
+    [[nodiscard]] bool fires(Bound bound, float before, float after, Bounds limits) const {
+        const auto& trigger = definition->trigger(bound);
+        if (!trigger) return false;
+        if (bound == Bound::Max) return trigger->at_zero && limits.max > 0 ? before < 0 && after >= 0 : after == limits.max;
+        return trigger->at_zero && limits.min < 0 ? before > 0 && after < 0 : after == limits.min;
+    }
+    [[nodiscard]] bool kills(float after, Bounds limits) const {
+        return definition->index == stat::health && after == limits.min;
+    }
+    [[nodiscard]] bool has_consequence(float before, float after, Bounds limits) const {
+        return kills(after, limits) || fires(Bound::Max, before, after, limits) || fires(Bound::Min, before, after, limits);
+    }
+    void fetch(Slot slot) const {
+        values.fetch(slot);
+        maxes.fetch(slot);
+        for (const Bitset* bits : {&modified, &below_max, &above_min, &changed}) bits->fetch(slot);
+        for (const RangeBits& range : ranges) range.inside.fetch(slot);
+    }
     /// The bits of a range, which are kept up to date from now on.
     const Bitset& watch_range(float lowest, float highest);
     /// Allocates what the kernels touch in the first `words` words.
     void cover(std::size_t words);
     void release(Slot slot);
+    void add_threshold(float value);
 
     Column<float> values, mins, maxes;
     /// Rows whose bounds are not the file's. The others never read `mins` and `maxes`.
     Bitset modified;
     /// Whether rules that gain, and rules that drain, are running.
     Bitset below_max, above_min;
-    /// Changed since the last report.
+    /// For each block, whether those two may have changed since the last regeneration pass.
+    Column<std::uint8_t> stirred;
+/// Changed since the last report.
     Bitset changed;
     std::list<RangeBits> ranges;
+    /// Spans every value but the bounds at which a range begins or ends, or a trigger fires. Inverted if there is none.
+    Bounds thresholds{largest_float, -largest_float};
     const StatDef* definition;
-    /// Whether a change can fire a trigger or kill.
-    bool has_consequences;
+    
     /// Whether it is in StatTable::touched.
     bool touched = false;
 };

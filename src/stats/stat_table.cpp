@@ -14,14 +14,14 @@ void StatTable::touch(StatId stat) {
     if (!std::exchange(column(stat).touched, true)) touched_.insert(std::ranges::upper_bound(touched_, stat), stat);
 }
 
-void StatTable::store(StatColumn& column, Slot slot, float value, Bounds bounds) {
+[[gnu::always_inline]] inline void StatTable::store(StatColumn& column, Slot slot, float value, Bounds bounds) {
     const StatId stat = column.definition->index;
     if (!column.touched) touch(stat);
     const float before = column.values.get(slot);
     column.put(slot, value, bounds);
     if (value == before) return;
     column.changed.set(slot);
-    if (column.has_consequences) follow_change(slot, stat, before);
+    if (column.has_consequence(before, value, bounds)) follow_change(slot, stat, before);
 }
 
 float StatTable::write(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable) {
@@ -55,16 +55,12 @@ void StatTable::report_as_changed(Slot slot, StatId stat) {
 }
 
 void StatTable::follow_change(Slot slot, StatId stat, float before) {
-    const StatDef& definition = *column(stat).definition;
-    const float after = value(slot, stat);
-    const auto [min, max] = bounds(slot, stat);
-    if (const auto& trigger = definition.on_max)
-        if (trigger->at_zero && max > 0 ? before < 0 && after >= 0 : after == max)
-            triggers.push_back({entities_.identity(slot), stat, Bound::Max});
-    if (const auto& trigger = definition.on_min)
-        if (trigger->at_zero && min < 0 ? before > 0 && after < 0 : after == min)
-            triggers.push_back({entities_.identity(slot), stat, Bound::Min});
-    if (stat == stat::health && after == min) on_health_at_min(slot);
+    const StatColumn& rows = column(stat);
+    const float after = rows.values.get(slot);
+    const Bounds limits = rows.bounds(slot);
+    for (const Bound bound : {Bound::Max, Bound::Min})
+        if (rows.fires(bound, before, after, limits)) triggers.push_back({entities_.identity(slot), stat, bound});
+    if (rows.kills(after, limits)) on_health_at_min(slot);
 }
 
 void StatTable::record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable,

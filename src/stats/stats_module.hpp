@@ -36,7 +36,14 @@ struct StatsModule final : Module {
     }
     void save(Saving& out) const override { archive.save(out); }
     void load(Loading& in) override { archive.load(in); }
-    /// Throws UsageError for an index that is not a stat of this world.
+    /// Asks for the memory that a write to this row will touch.
+    void fetch(Slot slot, StatId stat) const {
+        core.entities.fetch(slot);
+        facts.fetch(slot);
+        table.column(checked(stat)).fetch(slot);
+        if (stat == stat::health) vitals.fetch(slot);
+    }
+/// Throws UsageError for an index that is not a stat of this world.
     [[nodiscard]] StatId checked(StatId stat) const {
         if (!catalogue.defined(stat)) [[unlikely]]
             throw_usage("this world's assets have no stat with that index");

@@ -11,7 +11,7 @@ namespace tickwell::detail {
 /// produce is joined in their order, so neither do the results.
 class Tasks {
 public:
-    static constexpr std::size_t task_words = 4 * Block::max_words;
+    static constexpr std::size_t task_words = Block::max_words;
 
     Tasks(const ParallelFor& parallel_for, std::size_t words) : parallel_for_(parallel_for), words_(words) {}
 

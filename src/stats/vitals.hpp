@@ -17,7 +17,15 @@ public:
 
     [[nodiscard]] bool alive(Slot slot) const { return !facts_.has(slot, Mark::Dead); }
     bool damage(Slot slot, float amount, std::optional<Slot> attacker);
-    void respawn(Slot slot);
+    /// Asks for the memory that `damage` touches besides Health.
+    void fetch(Slot slot) const {
+        
+        for (const Stamp stamp : {Stamp::Damage, Stamp::Combat}) {
+            facts_.stamps(stamp).times.fetch(slot);
+            facts_.stamps(stamp).fresh.fetch(slot);
+        }
+    }
+void respawn(Slot slot);
     void set_flag(Slot slot, Flag flag, bool on);
 
     std::function<void(Slot, std::optional<Slot> attacker)> on_damage;

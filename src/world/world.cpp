@@ -65,6 +65,8 @@ Result<Entity> World::spawn_npc(std::string_view role, std::optional<Uuid> uuid)
     return npcs.core.spawn(uuid, [&](detail::Slot slot) { npcs.create(slot, **found); });
 }
 
+void World::fetch(Entity entity, StatId stat) const { stats_->as<StatsModule>().fetch(entity.index, stat); }
+
 void World::on_strip(std::function<void(std::uint32_t)> strip) {
     resource<detail::RoleScoped>().strippers.push_back(std::move(strip));
 }

@@ -177,7 +177,7 @@ TEST(Model, AgreesWithTheEngineOnEveryInstructionSet) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
         for (std::uint64_t round = 0; round < model_seeds() && !HasFailure(); ++round) {
             SCOPED_TRACE(fmt::format("{}, seed {}", hwy::TargetName(targets & -targets), ++seed));
-            Twins{seed, 1, round % 2 == 0 ? 0 : 70}.run(120);
+            Twins{seed, 1, round % 5 == 1 ? 270 : static_cast<int>(round % 3)}.run(120);
         }
     }
     hwy::SetSupportedTargetsForTest(0);
