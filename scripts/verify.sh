@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The checks that are too slow for every change. With no argument it runs them all.
+# The checks that are too slow for every change. With no argument it runs all but `bare`.
 set -euo pipefail
 # shellcheck source=scripts/toolchain.sh
 source scripts/toolchain.sh
@@ -55,6 +55,17 @@ verify_install() {
         ./by-pkg-config
     )
     rm -r "$work"
+}
+
+# The README's two commands, where nothing is installed yet. It needs root, and so runs only when it is named.
+verify_bare() {
+    need debootstrap
+    local root=build/bare
+    rm -rf "$root"
+    debootstrap --variant=minbase bookworm "$root" >/dev/null
+    git archive --prefix=tickwell/ HEAD | tar -x -C "$root"
+    chroot "$root" bash -c 'cd tickwell && ./dev demo && ./dev test'
+    rm -rf "$root"
 }
 
 (($#)) || set -- compilers threads coverage install fuzz

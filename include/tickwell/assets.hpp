@@ -20,9 +20,6 @@ struct AssetData;
 
 enum class AssetKind : std::uint8_t { Stat, Effect, Item, RootInteraction, Interaction, Role, Config };
 
-/// A stat's index. Look it up once with Assets::find_stat and keep it.
-enum class StatId : std::uint32_t {};
-
 /// The built-in stats that the game's code knows by name. Their indices are the same with any packs.
 namespace stat {
 inline constexpr StatId health{0}, oxygen{1}, stamina{2}, mana{3}, signature_energy{4}, ammo{5};
@@ -68,6 +65,8 @@ public:
     [[nodiscard]] std::span<const StatId> stats() const;
     /// The types of condition, sensor and filter that the packs name and nobody registered. See Actor::set_stand_in.
     [[nodiscard]] std::span<const std::string> stand_ins() const;
+    /// Every name of a state, flag, alarm, timer, slot or message that some role uses.
+    [[nodiscard]] std::span<const std::string> role_words() const;
 
     /// What was found while loading, by file and line. An error here means that its asset was left out.
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;

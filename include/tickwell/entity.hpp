@@ -12,7 +12,7 @@ namespace tickwell {
 inline constexpr std::size_t max_entities = 10'000'000;
 
 /// A handle to an entity of one world. Once the entity is despawned or unloaded the handle is dead for good, even
-/// when its index is used again. A default handle is dead.
+/// when its index is used again. A default handle is dead. It does not know its world: in another it may name anyone.
 struct Entity {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;

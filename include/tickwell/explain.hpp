@@ -60,8 +60,9 @@ struct AlarmExplanation {
     Instant time{};
 };
 
-struct RoleActionExplanation {
-    std::string role{};
+/// An action that changes the role, or the main state.
+struct ChangeExplanation {
+    std::string to{};
     Location where{};
     /// The sensors, stand-ins and missing files in its way. None if it is about to run.
     std::vector<Cause> waiting_for{};
@@ -77,13 +78,14 @@ struct NpcExplanation {
     std::vector<TimerExplanation> timers{};
     std::vector<AlarmExplanation> alarms{};
     std::optional<Cause> last_instruction{};
-    std::vector<RoleActionExplanation> role_actions{};
+    /// All that change its role, and those that lead out of its main state.
+    std::vector<ChangeExplanation> role_changes{}, state_changes{};
     /// If nothing in the loaded packs leads out of its main state: the missing files that might.
     std::vector<Cause> stuck_behind{};
 };
 
 /// These throw UsageError as the views do.
-[[nodiscard]] StatExplanation explain_stat(Store& store, Entity entity, StatId stat);
-[[nodiscard]] NpcExplanation explain_npc(Store& store, Entity entity);
+[[nodiscard]] StatExplanation explain_stat(const Store& store, Entity entity, StatId stat);
+[[nodiscard]] NpcExplanation explain_npc(const Store& store, Entity entity);
 
 }  // namespace tickwell

@@ -36,7 +36,11 @@ using Interaction = std::function<bool(Store& store, Entity user, Entity target)
 /// The NPC whose role is running. Entities change through Store::defer.
 struct NpcContext {
     Store& store;
-    Entity npc;
+    Entity entity;
+    Stats& stats;
+    Actor& actor;
+    Npc& npc;
+    const Clock& clock;
     /// The entity that the enclosing sensors found, or else the player who interacted, or else the LockedTarget.
     std::optional<Entity> target;
     ValueStore& scratch;

@@ -104,12 +104,14 @@ public:
     /// Adds or replaces a component. References to components last until one of that type is added or removed.
     template <class T>
     T& put(Entity entity, T component) {
-        return storage_->pools.obtain<detail::Pool<T>>().put(slot_to_restructure(entity), std::move(component));
+        auto& pool = storage_->pools.obtain<detail::Pool<T>>();
+        return pool.put(pool.contains(entity.index) ? slot_to_write(entity) : slot_to_restructure(entity),
+                        std::move(component));
     }
     /// Removes a component, if the entity has it.
     template <class T>
     void remove(Entity entity) {
-        storage_->pools.obtain<detail::Pool<T>>().erase(slot_to_restructure(entity));
+        storage_->pools.obtain<PoolOf<T>>().erase(slot_to_restructure(entity));
     }
     /// Null if the handle is dead or the entity lacks the component.
     template <class T>
@@ -122,25 +124,25 @@ public:
     }
     template <class T>
     [[nodiscard]] T& get(Entity entity) {
-        return required(component<T>(entity), "the entity is gone or has no such component");
+        return required_component<T>(entity);
     }
     template <class T>
     [[nodiscard]] const T& get(Entity entity) const {
-        return required(component<T>(entity), "the entity is gone or has no such component");
+        return required_component<T>(entity);
     }
 
     /// Calls `visit(Entity, Components&...)` for each entity that has them all, in order of index. Name the rarest
     /// component first. With no components it visits every entity.
     template <class... Components, class Visit, class... Excluded>
     void each(Visit&& visit, Without<Excluded...> /*excluded*/ = {}) {
-        const std::tuple<detail::Pool<Components>&...> pools{storage_->pools.obtain<detail::Pool<Components>>()...};
-        const std::tuple<detail::Pool<Excluded>&...> excluded{storage_->pools.obtain<detail::Pool<Excluded>>()...};
+        const std::tuple<PoolOf<Components>&...> pools{storage_->pools.obtain<PoolOf<Components>>()...};
+        const std::tuple<PoolOf<Excluded>&...> excluded{storage_->pools.obtain<PoolOf<Excluded>>()...};
         const detail::PoolBase* lead = nullptr;
         if constexpr (sizeof...(Components) > 0) lead = &std::get<0>(pools);
         const auto visit_match = [&](Entity entity) {
-            if ((std::get<detail::Pool<Components>&>(pools).contains(entity.index) && ...) &&
-                !(std::get<detail::Pool<Excluded>&>(excluded).contains(entity.index) || ...))
-                visit(entity, std::get<detail::Pool<Components>&>(pools).at(entity.index)...);
+            if ((std::get<PoolOf<Components>&>(pools).contains(entity.index) && ...) &&
+                !(std::get<PoolOf<Excluded>&>(excluded).contains(entity.index) || ...))
+                visit(entity, static_cast<Components&>(std::get<PoolOf<Components>&>(pools).at(entity.index))...);
         };
         iterate(lead, std::cref(visit_match));
     }
@@ -159,11 +161,11 @@ public:
     }
     template <class T>
     [[nodiscard]] T& resource() {
-        return required(storage_->resources.find<T>(), "the world has no such resource");
+        return required_resource<T>();
     }
     template <class T>
     [[nodiscard]] const T& resource() const {
-        return required(storage_->resources.find<T>(), "the world has no such resource");
+        return required_resource<T>();
     }
 
     /// Reports an event with this tick or, between ticks, with the next.
@@ -173,6 +175,7 @@ public:
         (storage_->ticking ? channel.current : channel.upcoming).push_back(std::move(event));
     }
     /// The last tick's events, valid until the next tick. In a system: this tick's so far, valid until the next emit.
+    /// So a system that must see them all has no interval, and runs after `systems::changes`.
     template <class T>
     [[nodiscard]] std::span<const T> events() const {
         const auto* channel = storage_->channels.find<detail::Channel<T>>();
@@ -205,15 +208,25 @@ private:
     friend class detail::StoreCore;
 
     template <class T>
+    using PoolOf = detail::Pool<std::remove_const_t<T>>;
+
+    template <class T>
     [[nodiscard]] T* component(Entity entity) const {
-        auto* pool = storage_->pools.find<detail::Pool<T>>();
+        auto* pool = storage_->pools.find<PoolOf<T>>();
         return pool && contains(entity) ? pool->find(entity.index) : nullptr;
     }
     template <class T>
-    static T& required(T* object, const char* otherwise) {
-        if (!object) throw UsageError(otherwise);
-        return *object;
+    [[nodiscard]] T& required_component(Entity entity) const {
+        if (T* found = component<T>(entity)) return *found;
+        throw_no_component(entity, typeid(T));
     }
+    template <class T>
+    [[nodiscard]] T& required_resource() const {
+        if (T* found = storage_->resources.find<T>()) return *found;
+        throw UsageError(std::string{"the world has no resource of the type "} + typeid(T).name());
+    }
+    [[noreturn]] void throw_no_component(Entity entity, const std::type_info& type) const;
+    [[nodiscard]] std::uint32_t slot_to_write(Entity entity) const;
     [[nodiscard]] std::uint32_t slot_to_restructure(Entity entity) const;
     void iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit);
 

@@ -43,18 +43,7 @@ public:
     void post(const Stimulus& stimulus);
 
     [[nodiscard]] Stats stats(Entity entity) { return {stats_, entity}; }
-    /// Calls `visit(index)` for each index of `entities`, in order, while it fetches from memory what calls on `stat`
-    /// of the next few will need (for Health: `damage` too). It does what a plain loop does, and in a large world is
-    /// several times faster.
-    template <class Visit>
-    void batch(std::span<const Entity> entities, StatId stat, Visit&& visit) {
-        constexpr std::size_t lead = 6;
-        for (std::size_t index = 0, fetched = 0; index < entities.size(); ++index) {
-            for (; fetched < std::min(index + lead, entities.size()); ++fetched) fetch(entities[fetched], stat);
-            visit(index);
-        }
-    }
-/// Empty if the handle is dead.
+    /// Empty if the handle is dead.
     [[nodiscard]] std::optional<Stats> try_stats(Entity entity) {
         return contains(entity) ? std::optional{stats(entity)} : std::nullopt;
     }
@@ -64,6 +53,28 @@ public:
     [[nodiscard]] Npc npc(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Tracker tracker() { return Tracker{*this}; }
     [[nodiscard]] Clock clock() { return Clock{*this}; }
+
+    // A const world gives const views. Keep one in a `const auto`, since a copy can write.
+    // NOLINTBEGIN(readability-const-return-type)
+    [[nodiscard]] const Stats stats(Entity entity) const { return {stats_, entity}; }
+    [[nodiscard]] const Actor actor(Entity entity) const { return {stats_, entity}; }
+    [[nodiscard]] const Gear gear(Entity entity) const { return const_cast<World*>(this)->gear(entity); }
+    [[nodiscard]] const Effects effects(Entity entity) const { return const_cast<World*>(this)->effects(entity); }
+    [[nodiscard]] const Npc npc(Entity entity) const { return const_cast<World*>(this)->npc(entity); }
+    [[nodiscard]] const Clock clock() const { return const_cast<World*>(this)->clock(); }
+    // NOLINTEND(readability-const-return-type)
+
+    /// Calls `visit(index)` for each index of `entities`, in order, while it fetches from memory what calls on `stat`
+    /// of the next few will need (for Health: `damage` too). It does what a plain loop does, and in a large world does
+    /// it faster.
+    template <class Visit>
+    void batch(std::span<const Entity> entities, StatId stat, Visit&& visit) const {
+        constexpr std::size_t lead = 6;
+        for (std::size_t index = 0, fetched = 0; index < entities.size(); ++index) {
+            for (; fetched < entities.size() && fetched < index + lead; ++fetched) fetch(entities[fetched], stat);
+            visit(index);
+        }
+    }
     /// After `restore` or `reload` these may not be the ones that were given.
     [[nodiscard]] Assets assets() const;
 
@@ -76,8 +87,7 @@ public:
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
     /// So look StatIds up afterwards, and drop older handles and holders. No hook runs, and components without a
     /// codec are gone; a resource that the save lacks keeps its value. Add codecs and systems first. Returns a warning
-    /// for each
-    /// thing that the packs no longer have, whose data is kept until they do.
+    /// for each thing that the packs no longer have, whose data is kept until they do.
     Result<std::vector<Diagnostic>> restore(std::string_view bytes);
     /// The entities that were unloaded when the restored world was saved. The world holds them until this is called.
     [[nodiscard]] std::vector<Holder> take_unloaded() { return std::exchange(unloaded_, {}); }
@@ -110,7 +120,7 @@ public:
 
 private:
     void fetch(Entity entity, StatId stat) const;
-void on_strip(std::function<void(std::uint32_t slot)> strip);
+    void on_strip(std::function<void(std::uint32_t slot)> strip);
     void add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec);
 
     detail::ModuleCell *time_, *stats_, *npcs_;

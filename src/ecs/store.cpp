@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <tickwell/store.hpp>
 
 #include "ecs/store_core.hpp"
@@ -90,6 +92,13 @@ void Store::add_system(SystemOptions options, std::function<void(Duration)> run)
     if (storage_->ticking) throw UsageError("cannot add a system inside a tick");
     core_->schedule.add(std::move(options), std::move(run));
 }
+
+void Store::throw_no_component(Entity entity, const std::type_info& type) const {
+    throw UsageError(fmt::format("the entity {}v{} has no component of the type {}", core_->entities.slot_of(entity),
+                                 entity.generation, type.name()));
+}
+
+std::uint32_t Store::slot_to_write(Entity entity) const { return core_->slot_to_write(entity); }
 
 std::uint32_t Store::slot_to_restructure(Entity entity) const {
     core_->require_below(StoreCore::Lock::Components);

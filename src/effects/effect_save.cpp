@@ -31,15 +31,7 @@ struct EffectArchive::Row {
     void fields(auto& io) { io(effects, gear, clears, stale); }
 };
 
-namespace {
-
-const RuleSet* worn_rules(const StatsModule& stats, const Equipment::Piece& piece) {
-    return !is_hand(piece.slot) && piece.item && piece.item->rule_set
-               ? &stats.catalogue.rule_sets[*piece.item->rule_set]
-               : nullptr;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 void EffectArchive::capture(Slot slot, Row& row) const {
     const StatsModule& stats = module_.stats;
@@ -54,7 +46,7 @@ void EffectArchive::capture(Slot slot, Row& row) const {
     for (const Equipment::Piece& piece : module_.equipment.of(slot)) {
         auto& saved = row.gear.emplace_back(SavedPiece{piece.slot, module_.equipment.names()[piece.name], piece.broken,
                                                        piece.item != nullptr || piece.lost});
-        const RuleSet* set = worn_rules(stats, piece);
+        const RuleSet* set = module_.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules) {
             auto& times =
@@ -93,7 +85,7 @@ void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
         Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
         piece.lost = saved.known && !piece.item;
         if (piece.lost) ++pass.missing[{"item", saved.id}];
-        const RuleSet* set = worn_rules(stats, piece);
+        const RuleSet* set = module_.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules)
             for (const auto& [id, rhythm, times] : saved.countdowns)

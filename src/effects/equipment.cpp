@@ -22,6 +22,11 @@ std::string_view Equipment::id(Slot slot, GearSlot gear_slot) const {
     return piece ? std::string_view{names_[piece->name]} : "";
 }
 
+const RuleSet* Equipment::worn_rules(const Piece& piece) const {
+    if (is_hand(piece.slot) || !piece.item || !piece.item->rule_set) return nullptr;
+    return &stats_.catalogue.rule_sets[*piece.item->rule_set];
+}
+
 Result<> Equipment::check(GearSlot gear_slot, std::string_view id, bool plain) const {
     const AssetData& data = AssetData::of(stats_.assets);
     if (plain && is_hand(gear_slot) && !id.empty() && !data.library->shelf(AssetKind::Item).ids.find(id)) return {};
@@ -62,8 +67,8 @@ void Equipment::set_marks(Slot slot, const Piece& piece, bool on) {
     if (is_hand(piece.slot)) {
         if (const auto mark = stats_.catalogue.marks.find(MarkKind::Holding, names_[piece.name]))
             stats_.facts.set(slot, *mark, on);
-    } else if (piece.item && piece.item->rule_set) {
-        stats_.regeneration.set_worn(slot, stats_.catalogue.rule_sets[*piece.item->rule_set], on);
+    } else if (const RuleSet* rules = worn_rules(piece)) {
+        stats_.regeneration.set_worn(slot, *rules, on);
     }
 }
 

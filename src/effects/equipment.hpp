@@ -31,6 +31,9 @@ public:
     [[nodiscard]] std::string_view id(Slot slot, GearSlot gear_slot) const;
     [[nodiscard]] const Names& names() const { return names_; }
 
+    /// Null unless the piece is armour with rules.
+    [[nodiscard]] const RuleSet* worn_rules(const Piece& piece) const;
+
     /// Fails if the item is unknown, or does not go in that slot.
     Result<> check(GearSlot gear_slot, std::string_view id, bool plain) const;
     /// An item that would not pass `check` is kept by its name, and does nothing.

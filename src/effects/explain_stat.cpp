@@ -91,15 +91,14 @@ std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const Modi
                 sources.push_back(
                     {fmt::format("{} from the {} {}", modifier.amount, noun, quote(id)), source->span.location()});
     };
-    if (entry.key == "Effect_ADDITIVE" || entry.key == "Effect_MULTIPLICATIVE")
+    if (effect_keys.has(entry.key))
         for (const auto& instance : module.effects.of(slot)) {
             const EffectDef& effect = module.catalogue.effects[instance.effect];
             add("effect", effect.id, effect.modifiers, effect.source);
         }
     for (const Equipment::Piece& piece : module.equipment.of(slot)) {
-        const bool gives = is_hand(piece.slot)
-                               ? entry.key.starts_with(piece.slot == GearSlot::Weapon ? "*Weapon_" : "*Utility_")
-                               : entry.key == "Armor_ADDITIVE" || entry.key == "Armor_MULTIPLICATIVE";
+        const bool gives =
+            is_hand(piece.slot) ? entry.key.starts_with(key_prefix(piece.slot)) : armor_keys.has(entry.key);
         if (piece.item && gives)
             add(piece.broken ? "broken item" : "item", module.equipment.names()[piece.name],
                 piece.item->in(piece.slot).modifiers, piece.item->source);
@@ -110,7 +109,7 @@ std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const Modi
 }  // namespace
 }  // namespace detail
 
-StatExplanation explain_stat(Store& store, Entity entity, StatId stat) {
+StatExplanation explain_stat(const Store& store, Entity entity, StatId stat) {
     const auto& module = detail::StoreCore::of(store).module<detail::EffectsModule>();
     const detail::StatsModule& stats = module.stats;
     const detail::Slot slot = module.core.slot_to_write(entity);
@@ -123,10 +122,10 @@ StatExplanation explain_stat(Store& store, Entity entity, StatId stat) {
             result.modifiers.push_back({{entry.key, entry.modifier()}, detail::sources_of(module, slot, entry)});
     detail::explain_rules(stats, slot, stat, nullptr, definition.rules, result);
     for (const auto& piece : module.equipment.of(slot)) {
-        if (detail::is_hand(piece.slot) || !piece.item || !piece.item->rule_set) continue;
-        const detail::RuleSet& set = stats.catalogue.rule_sets[*piece.item->rule_set];
-        for (const auto& [ruled, rules] : set.rules)
-            if (ruled == stat) detail::explain_rules(stats, slot, stat, &set, rules, result);
+        const detail::RuleSet* set = module.equipment.worn_rules(piece);
+        if (!set) continue;
+        for (const auto& [ruled, rules] : set->rules)
+            if (ruled == stat) detail::explain_rules(stats, slot, stat, set, rules, result);
     }
     return result;
 }

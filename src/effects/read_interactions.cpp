@@ -185,7 +185,7 @@ void prepare_interactions(Loader& loader) {
                   {"Parallel", read_each}});
     for (const auto& [name, factory] : loader.registry().interactions)
         types[name] = [&factory = factory](Fields& fields) -> Step {
-            return step::Host{fields.describing() ? Interaction{} : fields.loader().build(factory, fields.json())};
+            return step::Host{fields.describing() ? Interaction{} : fields.build(factory, fields.json())};
         };
 
     auto& catalogue = loader.catalogue<EffectCatalogue>();

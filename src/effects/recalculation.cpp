@@ -5,13 +5,9 @@
 namespace tickwell::detail {
 namespace {
 
-constexpr std::array<std::string_view, 4> summed_keys{"Effect_ADDITIVE", "Effect_MULTIPLICATIVE", "Armor_ADDITIVE",
-                                                      "Armor_MULTIPLICATIVE"};
-constexpr std::string_view weapon_prefix = "*Weapon_", utility_prefix = "*Utility_";
-
 bool is_built_in_key(std::string_view key) {
-    return std::ranges::find(summed_keys, key) != summed_keys.end() || key.starts_with(weapon_prefix) ||
-           key.starts_with(utility_prefix);
+    return effect_keys.has(key) || armor_keys.has(key) || key.starts_with(key_prefix(GearSlot::Weapon)) ||
+           key.starts_with(key_prefix(GearSlot::Utility));
 }
 
 }  // namespace
@@ -45,11 +41,11 @@ void Recalculation::add_amount(const StatModifier& modifier, float factor) {
     entry->second.add(modifier.calculation, saturate(modifier.amount * factor));
 }
 
-void Recalculation::want_totals(std::string_view additive_key, std::string_view multiplicative_key) {
+void Recalculation::want_totals(TotalKeys keys) {
     for (const auto& [stat, sum] : amounts_) {
-        if (const auto total = sum.total(Calculation::Additive)) add_edit(stat, additive_key, Modifier{*total});
+        if (const auto total = sum.total(Calculation::Additive)) add_edit(stat, keys.additive, Modifier{*total});
         if (const auto total = sum.total(Calculation::Multiplicative))
-            add_edit(stat, multiplicative_key, Modifier{*total, Calculation::Multiplicative});
+            add_edit(stat, keys.multiplicative, Modifier{*total, Calculation::Multiplicative});
     }
     amounts_.clear();
 }
@@ -66,17 +62,17 @@ void Recalculation::update_modifiers(Slot slot) {
     edit_count_ = 0;
     for (const auto& instance : effects_.of(slot))
         for (const StatModifier& modifier : catalogue_.effects[instance.effect].modifiers) add_amount(modifier, 1);
-    want_totals(summed_keys[0], summed_keys[1]);
+    want_totals(effect_keys);
     for (const Equipment::Piece& piece : equipment_.of(slot)) {
         if (!piece.item) continue;
         const std::vector<StatModifier>& modifiers = piece.item->in(piece.slot).modifiers;
         if (is_hand(piece.slot))
-            want_each(modifiers, piece.slot == GearSlot::Weapon ? weapon_prefix : utility_prefix);
+            want_each(modifiers, key_prefix(piece.slot));
         else
             for (const StatModifier& modifier : modifiers)
                 add_amount(modifier, piece.broken ? broken_armor_factor_ : 1);
     }
-    want_totals(summed_keys[2], summed_keys[3]);
+    want_totals(armor_keys);
 
     // What is there already needs no edit; what is there and not wanted needs one that removes it.
     for (const ModifierTable::Entry& entry : stats_.modifiers.of(slot)) {

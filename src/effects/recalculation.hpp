@@ -6,6 +6,18 @@
 
 namespace tickwell::detail {
 
+/// The keys under which the amounts from one kind of source are totalled.
+struct TotalKeys {
+    std::string_view additive, multiplicative;
+
+    [[nodiscard]] bool has(std::string_view key) const { return key == additive || key == multiplicative; }
+};
+
+inline constexpr TotalKeys effect_keys{"Effect_ADDITIVE", "Effect_MULTIPLICATIVE"};
+inline constexpr TotalKeys armor_keys{"Armor_ADDITIVE", "Armor_MULTIPLICATIVE"};
+/// What is held has a numbered key for each modifier.
+constexpr std::string_view key_prefix(GearSlot hand) { return hand == GearSlot::Weapon ? "*Weapon_" : "*Utility_"; }
+
 /// Turns an entity's effects and gear into its modifiers under the built-in keys.
 class Recalculation {
 public:
@@ -23,7 +35,7 @@ public:
 
 private:
     /// Adds the totals of `amounts_` under two keys, and empties it.
-    void want_totals(std::string_view additive_key, std::string_view multiplicative_key);
+    void want_totals(TotalKeys keys);
     void want_each(const std::vector<StatModifier>& modifiers, std::string_view prefix);
     void add_edit(StatId stat, std::string_view key, std::optional<Modifier> modifier);
     void add_amount(const StatModifier& modifier, float factor);

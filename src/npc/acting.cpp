@@ -199,7 +199,7 @@ bool Turn::does(const act::Die& /*form*/, const ActionDef& /*action*/) {
 
 template <>
 bool Turn::does(const act::Host& form, const ActionDef& /*action*/) {
-    if (form.run) return form.run(context());
+    if (form.run) return ask_host(form.run);
     npcs_.core.emit(npcs_.reached,
                     {npcs_.core.entities.handle(slot_), npcs_.core.entities.uuid(slot_), form.type, Node{form.fields}});
     return true;

@@ -99,16 +99,19 @@ private:
             if (const auto* file = std::get_if<act::MissingFile>(&action.form))
                 lead_out(path, missing_file(file->id, *action.source));
             if (const auto* set = std::get_if<act::SetState>(&action.form);
-                set && set->state.main != no_index && set->state.main != npc_.state.main)
+                set && set->state.main != no_index && set->state.main != npc_.state.main && path.in_this_state) {
+                result_.state_changes.push_back(
+                    {npc_.role->mains[set->state.main], action.source->span.location(), path.blockers});
                 lead_out(path, std::nullopt);
+            }
             if (const auto* change = std::get_if<act::ChangeRole>(&action.form))
                 add_role_action(*change, *action.source, path);
         }
     }
 
     void add_role_action(const act::ChangeRole& change, const Json& source, const Path& path) {
-        auto& explained = result_.role_actions.emplace_back(
-            RoleActionExplanation{std::string{change.id}, source.span.location(), path.blockers});
+        auto& explained = result_.role_changes.emplace_back(
+            ChangeExplanation{std::string{change.id}, source.span.location(), path.blockers});
         if (!change.role) return lead_out(path, explained.waiting_for.emplace_back(missing_file(change.id, source)));
         if (const auto role = find_role(AssetData::of(npcs_.stats.assets), change.id))
             lead_out(path, std::nullopt);
@@ -138,7 +141,7 @@ private:
 }  // namespace
 }  // namespace detail
 
-NpcExplanation explain_npc(Store& store, Entity entity) {
+NpcExplanation explain_npc(const Store& store, Entity entity) {
     auto& module = detail::StoreCore::of(store).module<detail::NpcModule>();
     detail::Population& npcs = module.npcs;
     const detail::Slot slot = module.core.slot_to_write(entity);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "npc/role_reader.hpp"
+#include "npc/role_checks.hpp"
 
 namespace tickwell::detail {
 namespace {
@@ -64,7 +64,9 @@ Acted read_pick(RoleReader& reader, Fields& fields) {
 }
 
 Label read_name(RoleReader& reader, Fields& fields) {
-    return reader.label(fields, required("Name", "the flag, alarm or timer"));
+    const Label name = reader.label(fields, required("Name", "the flag, alarm or timer"));
+    reader.loader.scratch<NameUses>().set.insert(name);
+    return name;
 }
 
 Acted read_timer_start(RoleReader& reader, Fields& fields) {
@@ -168,11 +170,10 @@ const ActionTypes& action_types(Loader& loader) {
     for (const auto& [name, factory] : loader.registry().actions)
         types[name] = [&factory = factory](R reader, Fields& fields) {
             reader.role.uses_values = reader.role.needs_nearest = true;
-            return act::Host{fields.describing()
-                                 ? Action{}
-                                 : reader.loader.build(factory, reader.scope().resolve_all(fields.json())),
-                             {},
-                             nullptr};
+            return act::Host{
+                fields.describing() ? Action{} : fields.build(factory, reader.scope().resolve_all(fields.json())),
+                {},
+                nullptr};
         };
     return types;
 }

@@ -54,7 +54,7 @@ void read_attachments(RoleReader& reader, Fields& fields) {
     fields.object("StateEvaluator", Keys::Open, [&](Fields& evaluator) {
         role.uses_values = true;
         role.evaluator = {
-            reader.loader.build(reader.loader.registry().state_evaluator, reader.scope().resolve_all(evaluator.json())),
+            evaluator.build(reader.loader.registry().state_evaluator, reader.scope().resolve_all(evaluator.json())),
             evaluator.seconds("ExecuteFrequency", std::chrono::seconds{1})};
     });
 }
@@ -162,9 +162,13 @@ void load_roles(Loader& loader) {
             labels->erase(std::ranges::unique(*labels).begin(), labels->end());
         }
         check_state_names(reader);
+        for (const Names* states : {&role.mains, &role.subs})
+            for (const std::string& state : states->all()) loader.data().role_words.intern(state);
         role_uses.insert(role_uses.end(), reader.role_uses.begin(), reader.role_uses.end());
     });
     for (const auto& [id, state] : role_uses) check_role_action(loader, *id, state);
+    check_tested_names(loader);
+    for (const std::string& label : catalogue.labels.all()) loader.data().role_words.intern(label);
 }
 
 void describe_role(Fields& fields) {

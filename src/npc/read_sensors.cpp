@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "core/scoped.hpp"
-#include "npc/role_reader.hpp"
+#include "npc/role_checks.hpp"
 #include "stats/facts.hpp"
 #include "stats/read_conditions.hpp"
 
@@ -31,21 +31,27 @@ Sensed read_state_sensor(RoleReader& reader, Fields& fields) {
     return sense::InState{state};
 }
 
+Label read_tested_name(RoleReader& reader, Fields& fields, std::string_view what) {
+    const Label name = reader.label(fields, required("Name", what));
+    if (fields.has("Name")) reader.loader.scratch<NameUses>().tested.emplace_back(name, fields.at("Name"));
+    return name;
+}
+
 Sensed read_flag_sensor(RoleReader& reader, Fields& fields) {
-    return sense::RoleFlag{reader.label(fields, required("Name", "the flag")),
+    return sense::RoleFlag{read_tested_name(reader, fields, "the flag"),
                            fields.boolean({"Set", "Whether it must be set. True by default."}, true)};
 }
 
 Sensed read_timer_sensor(RoleReader& reader, Fields& fields) {
     return sense::Timer{
-        reader.label(fields, required("Name", "the timer")),
+        read_tested_name(reader, fields, "the timer"),
         fields.choice({"State", "Any by default."}, TimerState::Any, {"Stopped", "Running", "Paused", "Any"}),
         reader.range(fields, {"TimeRemainingRange", "In seconds."}, {{0}, {unlimited}})};
 }
 
 Sensed read_alarm_sensor(RoleReader& reader, Fields& fields) {
     return sense::Alarm{
-        reader.label(fields, required("Name", "the alarm")),
+        read_tested_name(reader, fields, "the alarm"),
         fields.choice(required("State", "Unset, Set or Passed"), AlarmState::Passed, {"Unset", "Set", "Passed"}),
         fields.boolean({"Clear", "Unsets an alarm that has passed."})};
 }
@@ -175,9 +181,8 @@ const SensorTypes& sensor_types(Loader& loader) {
     for (const auto& [name, factory] : loader.registry().sensors)
         types[name] = [&factory = factory](R reader, Fields& fields) {
             reader.role.uses_values = reader.role.needs_nearest = true;
-            return sense::Host{fields.describing()
-                                   ? Sensor{}
-                                   : reader.loader.build(factory, reader.scope().resolve_all(fields.json()))};
+            return sense::Host{fields.describing() ? Sensor{}
+                                                   : fields.build(factory, reader.scope().resolve_all(fields.json()))};
         };
     return types;
 }
@@ -215,7 +220,13 @@ Sensors read_sensing(RoleReader& reader, Fields& owner, const Key& key, bool man
     };
     const auto read = [&](Fields& fields) {
         const Cell once = reader.once(fields);
-        if (Sensed form = read_typed(reader, fields, types, [&](const Json& type) { return stand_in(type, false); }))
+        const auto unknown = [&](const Json& type) {
+            if (reader.loader.registry().sensors.contains(std::string{type.text}))
+                reader.loader.warn(type.span, "unknown-type",
+                                   quote(type.text) + " is a sensor, and cannot be a filter");
+            return stand_in(type, false);
+        };
+        if (Sensed form = read_typed(reader, fields, types, unknown))
             // With its values worked out, for `why` to show.
             sensors.push_back({once, std::move(*form),
                                fields.has("Sensors") || fields.has("Sensor") || fields.describing() ||

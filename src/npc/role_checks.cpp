@@ -30,6 +30,19 @@ void check_state_names(RoleReader& reader) {
     }
 }
 
+void check_tested_names(Loader& loader) {
+    const NameUses& uses = loader.scratch<NameUses>();
+    const Names& labels = loader.catalogue<RoleCatalogue>().labels;
+    std::vector<std::string> set_names;
+    set_names.reserve(uses.set.size());
+    for (const Label label : uses.set) set_names.push_back(labels[label]);
+    const SlipIndex slips{set_names};
+    for (const auto& [label, where] : uses.tested)
+        if (const std::string nearest = uses.set.contains(label) ? "" : slips.find(labels[label]); !nearest.empty())
+            loader.warn(where, "unknown-name",
+                        fmt::format("no action sets {}{}", quote(labels[label]), did_you_mean(nearest)));
+}
+
 void check_role_action(Loader& loader, const Json& id, const Json* state) {
     const auto index = loader.shelf(AssetKind::Role).ids.find(id.text);
     if (!index || !loader.data().usable(AssetKind::Role, *index)) return;

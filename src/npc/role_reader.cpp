@@ -249,7 +249,7 @@ Cell RoleReader::once(Fields& fields) {
 
 void warn_of_near_node_type(Loader& loader, const Json& type, const std::vector<std::string>& known) {
     for (const std::string& name : known)
-        if (is_slip(type.text, name))
+        if (is_slip(type.text, name) || same_id(type.text, name))
             return loader.warn(type.span, "unknown-type",
                                fmt::format("the type {} is unknown{}", quote(type.text), did_you_mean(name)),
                                json_string(name));

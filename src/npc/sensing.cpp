@@ -184,7 +184,7 @@ bool Turn::test(const sense::StandIn& form, Slot /*subject*/) {
 
 template <>
 bool Turn::test(const sense::Host& form, Slot /*subject*/) {
-    return !peeking_ && form.matches(context());
+    return !peeking_ && ask_host(form.matches);
 }
 
 bool Turn::matches(const SensorDef& sensor, Slot subject) {

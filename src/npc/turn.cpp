@@ -60,7 +60,7 @@ void Turn::evaluate_state() {
     const auto& definition = npc_.role->evaluator;
     if (!definition || !evaluator.on || clock_ < evaluator.next) return;
     evaluator.next = clock_ + definition->interval;
-    const std::string name = definition->choose(context());
+    const std::string name = ask_host(definition->choose);
     if (const auto state = npc_.role->find_state(name))
         npcs_.set_state(npc_, *state, true);
     else if (!name.empty())
@@ -126,15 +126,6 @@ std::int64_t Turn::draw_weighted(std::size_t count, const std::function<double(s
 std::optional<Slot> Turn::action_target() const {
     if (found_ != nobody) return found_;
     return interactor_ != nobody ? interactor_ : npcs_.target(npc_, locked_target);
-}
-
-NpcContext Turn::context() {
-    const EntityTable& entities = npcs_.core.entities;
-    const auto target = action_target();
-    // The host may have removed the component, which is public.
-    ValueStore& values = npcs_.values.contains(slot_) ? npcs_.values.at(slot_) : npcs_.values.put(slot_, {});
-    return {npcs_.core.store, entities.handle(slot_), target ? std::optional{entities.handle(*target)} : std::nullopt,
-            values, round_.dt};
 }
 
 }  // namespace tickwell::detail

@@ -76,7 +76,21 @@ private:
     [[nodiscard]] bool is_over(std::int64_t deadline) const { return deadline <= clock_.count() + 1; }
     /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
     std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);
-    NpcContext context();
+    /// Calls a host's sensor, action or state evaluator.
+    template <class Answer>
+    Answer ask_host(const std::function<Answer(const NpcContext&)>& host) {
+        Store& store = npcs_.core.store;
+        const EntityTable& entities = npcs_.core.entities;
+        const Entity entity = entities.handle(slot_);
+        const auto target = action_target();
+        Stats stats{store, entity};
+        Actor actor{store, entity};
+        Npc npc{store, entity};
+        // The host may have removed the component, which is public.
+        ValueStore& values = npcs_.values.contains(slot_) ? npcs_.values.at(slot_) : npcs_.values.put(slot_, {});
+        return host({store, entity, stats, actor, npc, Clock{store},
+                     target ? std::optional{entities.handle(*target)} : std::nullopt, values, round_.dt});
+    }
 
     const Round& round_;
     Population& npcs_;

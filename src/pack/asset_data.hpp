@@ -33,7 +33,7 @@ struct AssetData {
     /// Why each asset was left out, if it was.
     PerKind<std::vector<std::optional<Diagnostic>>> faults{};
     TypeMap<void> catalogues;
-    Names stand_ins;
+    Names stand_ins, role_words;
     std::vector<Diagnostic> diagnostics;
 };
 

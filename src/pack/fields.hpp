@@ -5,6 +5,7 @@
 #include <optional>
 #include <tickwell/duration.hpp>
 
+#include "pack/factory_call.hpp"
 #include "pack/loader.hpp"
 #include "pack/schema_builder.hpp"
 
@@ -81,6 +82,15 @@ public:
     /// When describing: `read` gives the further keys of an object whose `key` is `value`.
     void describe_case(std::string_view key, std::string_view value, const Read& read);
 
+    /// Runs a host's factory on `object`, which is this one with its values resolved. If it refuses, that is an error
+    /// and the result is empty.
+    template <class T>
+    T build(const std::function<T(const Node&)>& factory, const Json& object) {
+        T built;
+        run_factory(object, [&](const Node& node) { return static_cast<bool>(built = factory(node)); });
+        return built;
+    }
+
     /// Takes keys that mean nothing to Tickwell, so that they are neither unknown nor near misses.
     void ignore(Choices keys);
     void accept_parent();
@@ -95,6 +105,7 @@ private:
     std::optional<std::size_t> choose(const Key& key, Choices names, Choices synonyms);
     std::string describe(Keys keys, const Read& read);
     void report_unknown(const Json& member);
+    void run_factory(const Json& object, const std::function<bool(const Node&)>& factory);
 
     Loader& loader_;
     const Json& object_;

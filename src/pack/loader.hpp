@@ -16,15 +16,6 @@ class Fields;
 /// Whether Tickwell knows all of an object's keys (Closed), or only those that concern it (Open).
 enum class Keys : std::uint8_t { Closed, Open };
 
-/// Thrown by a Node, and caught where a host's factory was called.
-struct NodeError : UsageError {
-    NodeError(const Span& at, std::string why)
-        : UsageError(to_string(at.diagnostic(Severity::Error, "bad-value", why))), where(at), message(std::move(why)) {}
-
-    Span where;
-    std::string message;
-};
-
 /// What the modules share while they turn a Library into assets: Parents, references, and findings.
 class Loader {
 public:
@@ -67,18 +58,6 @@ public:
     void note(const Span& where, std::string code, std::string message);
     /// Warns that only Tickwell takes what stands at `where`, and that the game needs `fix`.
     void warn_of_spelling(const Span& where, std::string_view fix);
-
-    /// Runs a host's factory. If it refuses the node, that is an error and the result is empty.
-    template <class T>
-    T build(const std::function<T(const Node&)>& factory, const Json& object) {
-        try {
-            if (T built = factory(Node{&object})) return built;
-            error(object.span, "bad-value", "the host's factory for this type returned nothing");
-        } catch (const NodeError& refusal) {
-            error(refusal.where, "bad-value", refusal.message);
-        }
-        return {};
-    }
 
     std::shared_ptr<AssetData> finish();
 

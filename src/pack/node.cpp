@@ -1,7 +1,7 @@
 #include <cmath>
 #include <tickwell/node.hpp>
 
-#include "pack/loader.hpp"
+#include "pack/factory_call.hpp"
 
 namespace tickwell {
 namespace {
@@ -18,8 +18,9 @@ const Json* typed(const Node& node, const Json* value, Json::Type type, bool opt
 }  // namespace
 
 Node Node::operator[](std::string_view key) const {
+    if (call_ && call_->running && value_ == call_->object) call_->asked.emplace_back(key);
     if (typed(*this, value_, Json::Type::Object, true))
-        if (const Json* member = value_->find(key)) return Node{member};
+        if (const Json* member = value_->find(key)) return Node{member, call_};
     Node absent;
     absent.owner_ = value_ ? value_ : owner_;
     absent.absent_key_ = key;
@@ -30,8 +31,9 @@ std::vector<Node> Node::children() const {
     std::vector<Node> nodes;
     if (!value_) return nodes;
     if (!value_->is(Json::Type::Object)) typed(*this, value_, Json::Type::List, true);
+    if (call_ && call_->running && value_ == call_->object) call_->listed_children = true;
     for (const Json* child : value_->children)
-        if (!child->is(Json::Type::Null)) nodes.emplace_back(child);
+        if (!child->is(Json::Type::Null)) nodes.emplace_back(child, call_);
     return nodes;
 }
 
@@ -58,6 +60,16 @@ Duration Node::seconds(std::optional<Duration> fallback) const {
     const double amount = number();
     if (amount < 0) reject(detail::quote(key()) + " must be 0 or more seconds");
     return from_seconds(amount);
+}
+
+StatId Node::stat() const {
+    const std::string id = text();
+    if (!call_ || !call_->running) throw UsageError("Node::stat works only in a factory: use Assets::find_stat");
+    const auto index = call_->stat_indices->find(id);
+    if (!index || !call_->stat_files->find(id))
+        reject("no pack has the stat " + detail::quote(id) +
+               detail::did_you_mean(nearest_name(id, call_->stat_files->all())));
+    return StatId{*index};
 }
 
 Location Node::where() const {

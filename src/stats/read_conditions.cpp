@@ -136,6 +136,7 @@ Test read_condition(Fields& fields) {
 
 void add_condition_types(Loader& loader) {
     auto& types = loader.scratch<ConditionTypes>();
+    loader.scratch<StatIndices>().ids = &loader.catalogue<StatCatalogue>().ids;
     const auto fixed = [](Test test) { return [test = std::move(test)](Fields&) { return test; }; };
     types.insert({
         {"Alive", fixed(marked(Mark::Dead, true))},
@@ -156,9 +157,8 @@ void add_condition_types(Loader& loader) {
     });
     for (const auto& [name, factory] : loader.registry().conditions)
         types[name] = [&factory = factory](Fields& fields) {
-            fields.leave_open();
             if (fields.describing()) return Test{};
-            return Test{.kind = Test::Kind::Host, .host = fields.loader().build(factory, fields.json())};
+            return Test{.kind = Test::Kind::Host, .host = fields.build(factory, fields.json())};
         };
 }
 

@@ -1,5 +1,5 @@
 #include "commands/completion.hpp"
-#include "support/play.hpp"
+#include "npc/roles.hpp"
 
 namespace tickwell::test {
 namespace {
@@ -50,6 +50,18 @@ TEST(Scenarios, MistakesHaveTheirPlaceAndTheirFix) {
     EXPECT_THAT(Play{}.refusal("config Defualt; spawn a"),
                 HasSubstr("1:8: error: no pack has the gameplay config `Defualt`"));
     EXPECT_THAT(Play{}.refusal("pack My Mod"), HasSubstr("double quotes"));
+}
+
+TEST(Scenarios, AStateEqualsItsMainStateAndNamesThatNoRoleUsesAreWarnedOf) {
+    Play play{{{"Roles/R", role(on("Go", "{'Type':'SetFlag','Name':'Scared'},{'Type':'State','State':'Fleeing'}"))}}};
+    EXPECT_THAT(
+        play("spawn r R; wait 2t; expect r.state == A; expect r.state == A.Default; expect r.state != Fleeing; "
+             "expect r.flag.Scared == false; why r"),
+        testing::AllOf(HasSubstr("the change of state to Fleeing"), HasSubstr("the stand-in `Go`, which is off")));
+    EXPECT_THAT(play.take_warnings(), IsEmpty());
+    play("expect r.flag.Scard == false; expect r.state != Fleing");
+    EXPECT_THAT(play.take_warnings(),
+                ElementsAre(HasSubstr("did you mean `Scared`?"), HasSubstr("did you mean `Fleeing`?")));
 }
 
 TEST(Scenarios, DurationsRoundUpToWholeTicks) {

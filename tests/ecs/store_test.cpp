@@ -61,6 +61,40 @@ TEST_F(StoreTest, ADroppedHolderFreesItsSlotAndAnotherWorldRefusesIt) {
     EXPECT_EQ(world.spawn_player().index, first.index);
 }
 
+TEST_F(StoreTest, ComponentsMayBeNamedAsConstAndReplacedInsideAQuery) {
+    world.put(first, Armed{1});
+    world.each<const Armed>([&](Entity entity, auto& armed) {
+        static_assert(std::is_const_v<std::remove_reference_t<decltype(armed)>>);
+        world.put(entity, Armed{armed.damage + 1});
+        EXPECT_THROW(world.put(second, Armed{}), UsageError);
+    });
+    EXPECT_EQ(world.try_get<const Armed>(first)->damage, 2);
+    EXPECT_THAT([&] { std::ignore = world.get<Armed>(second); },
+                testing::ThrowsMessage<UsageError>(HasSubstr("Armed")));
+    EXPECT_THAT([&] { std::ignore = world.get<Armed>({}); }, testing::ThrowsMessage<UsageError>(HasSubstr("is dead")));
+}
+
+TEST_F(StoreTest, AConstWorldCanBeRead) {
+    world.actor(first).damage(30);
+    const World& seen = world;
+    EXPECT_EQ(seen.stats(first).get(stat::health), 70);
+    EXPECT_TRUE(seen.actor(first).alive());
+    EXPECT_EQ(seen.clock().ticks(), 0U);
+    EXPECT_EQ(explain_stat(seen, first, stat::health).rules.size(), 2U);
+}
+
+TEST_F(StoreTest, ABatchIsAPlainLoopAlsoOverRepeatsAndDeadHandles) {
+    std::vector<Entity> targets(20, first);
+    targets[3] = {999'999, 1};
+    targets[19] = second;
+    world.batch(targets, stat::health, [&](std::size_t index) {
+        if (world.contains(targets[index])) world.actor(targets[index]).damage(2);
+    });
+    EXPECT_EQ(world.stats(first).get(stat::health), 100 - 18 * 2);
+    EXPECT_EQ(world.stats(second).get(stat::health), 98);
+    EXPECT_THROW(world.batch(targets, StatId{999}, [](std::size_t) {}), UsageError);
+}
+
 TEST_F(StoreTest, QueriesRefuseStructuralChangesAndRunDeferredOnes) {
     world.put(first, Armed{1});
     world.put(second, Armed{2});

@@ -79,6 +79,12 @@ TEST(Check, FindsEachKindOfMistakeOnce) {
            role_with(
                R"({"Sensor":{"Type":"State","State":"Resting"},"Actions":[{"Type":"State","State":"Restng"}]})")}},
          "unknown-state"},
+        {{{"Roles/R",
+           role_with(
+               R"({"Sensor":{"Type":"Flag","Name":"Frightend"},"Actions":[{"Type":"SetFlag","Name":"Frightened"}]})")}},
+         "no action sets `Frightend`: did you mean `Frightened`?"},
+        {{{"Roles/R", role_with(R"({"Sensor":{"Type":"beacon"},"Actions":[{"Type":"Nothing"}]})")}},
+         "did you mean `Beacon`?"},
         {{{"Roles/R", role_with(R"({"Sensor":{"Type":"Beacn"},"Actions":[{"Type":"Nothing"}]})")}}, "unknown-type"},
     };
     for (const auto& [files, wanted] : cases)

@@ -68,6 +68,7 @@ const std::vector<std::string>& finding_codes() {
                                                 "unknown-key",
                                                 "unknown-parameter",
                                                 "unknown-state",
+                                                "unknown-name",
                                                 "unknown-type",
                                                 "wrong-type"};
     return codes;

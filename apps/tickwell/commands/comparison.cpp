@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+
 namespace tickwell::app {
 namespace {
 
@@ -23,7 +25,10 @@ Comparison::Comparison(Session& session, Arguments& arguments)
     : subject_word_(next_subject(arguments)),
       subject_(compile_subject(session, subject_word_)),
       operator_(static_cast<Operator>(arguments.choice("operator", operator_names()))),
-      wanted_(arguments.next("VALUE")) {}
+      wanted_(arguments.next("VALUE")) {
+    if (subject_word_.text.ends_with(".state"))
+        for (const std::string_view part : split(wanted_.text, '.')) check_role_word(session, wanted_, part);
+}
 
 void Comparison::set_tolerance(const Word& word) {
     tolerance_ = number_in<double>(word);
@@ -47,8 +52,10 @@ std::partial_ordering Comparison::order() const {
                         subject_word_.refuse("usage", "this has no order: compare it with == or !=");
                     if (std::is_same_v<T, bool> && !wanted_.is("true") && !wanted_.is("false"))
                         wanted_.refuse_unknown("truth value", {"true", "false"});
-                    return wanted_.is(fmt::to_string(actual)) ? std::partial_ordering::equivalent
-                                                              : std::partial_ordering::unordered;
+                    const std::string text = to_text(actual);
+                    const bool same_main = std::is_same_v<T, StateName> && wanted_.is(text.substr(0, text.find('.')));
+                    return same_main || wanted_.is(text) ? std::partial_ordering::equivalent
+                                                         : std::partial_ordering::unordered;
                 }
             }
         },

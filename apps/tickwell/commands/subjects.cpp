@@ -84,7 +84,7 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
     static const Readers<Value (*)(World&, Entity)> readers{
         {"alive", [](World& world, Entity entity) -> Value { return world.actor(entity).alive(); }},
         {"role", [](World& world, Entity entity) -> Value { return world.npc(entity).role(); }},
-        {"state", [](World& world, Entity entity) -> Value { return world.npc(entity).state(); }},
+        {"state", [](World& world, Entity entity) -> Value { return StateName{world.npc(entity).state()}; }},
         {"appearance", [](World& world, Entity entity) -> Value { return world.npc(entity).appearance(); }},
     };
     const auto with_entity = [&](const auto& read) -> Subject {
@@ -100,6 +100,8 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
         return with_entity([id = asset_named(session, AssetKind::Effect, *effect)](World& world, Entity entity) {
             return world.effects(entity).has(id);
         });
+    for (const char* prefix : {"flag.", "alarm."})
+        if (const auto name = after(path, prefix)) check_role_word(session, *name, name->text);
     if (const auto flag = after(path, "flag."))
         return with_entity(
             [name = flag->text](World& world, Entity entity) { return world.npc(entity).role_flag(name); });
@@ -132,10 +134,22 @@ Subject compile_subject(Session& session, const Word& word) {
     return entity_subject(session, part_of(word, 0, dot), part_of(word, dot + 1));
 }
 
+void check_role_word(Session& session, const Word& word, std::string_view name) {
+    const Assets assets = session.world().assets();
+    if (std::ranges::any_of(assets.role_words(), [&](const std::string& known) { return same_id(known, name); }))
+        return;
+    const std::string nearest = nearest_name(name, assets.role_words());
+    Diagnostic hint =
+        word.diagnostic("unknown-name", "no role uses the name " + backquoted(name) +
+                                            (nearest.empty() ? "" : ": did you mean " + backquoted(nearest) + "?"));
+    hint.severity = Severity::Warning;
+    session.tell(&Listener::warned, hint);
+}
+
 std::string to_text(const Value& value) {
     return std::visit(
         []<class T>(const T& held) {
-            if constexpr (std::is_same_v<T, Ordered>)
+            if constexpr (requires { held.text; })
                 return held.text;
             else
                 return fmt::to_string(held);

@@ -82,6 +82,13 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
 }
 
+std::string change_lines(const std::string& what, const ChangeExplanation& change) {
+    std::string text = fmt::format("  the change {} ({}) {}\n", what, place(change.where),
+                                   change.waiting_for.empty() ? "has nothing in its way" : "waits for");
+    for (const Cause& cause : change.waiting_for) text += "    " + cause_text(cause) + "\n";
+    return text;
+}
+
 std::string why_npc(World& world, const std::string& name, Entity entity) {
     const NpcExplanation why = explain_npc(world, entity);
     const Npc npc = world.npc(entity);
@@ -105,11 +112,8 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
                             npc.alarm(alarm.name) == AlarmState::Passed ? "passed at" : "is set for",
                             to_string(alarm.time));
     if (why.last_instruction) text += "  last ran the instruction " + cause_text(*why.last_instruction) + "\n";
-    for (const RoleActionExplanation& action : why.role_actions) {
-        text += fmt::format("  the change to {} ({}) {}\n", action.role, place(action.where),
-                            action.waiting_for.empty() ? "has nothing in its way" : "waits for");
-        for (const Cause& cause : action.waiting_for) text += "    " + cause_text(cause) + "\n";
-    }
+    for (const ChangeExplanation& change : why.role_changes) text += change_lines("to " + change.to, change);
+    for (const ChangeExplanation& change : why.state_changes) text += change_lines("of state to " + change.to, change);
     if (!why.stuck_behind.empty() && why.missing_template.empty()) {
         text += "  nothing in the packs leads out of this state, except perhaps\n";
         for (const Cause& cause : why.stuck_behind) text += "    " + cause_text(cause) + "\n";

@@ -120,8 +120,8 @@ void Recorder::happen(const std::string& kind, const std::string& entity, const 
 
 void Recorder::watched(const Word& subject) {
     const Subject read = compile_subject(session_, subject);
-    if (const Value value = read();
-        std::holds_alternative<std::string>(value) || std::holds_alternative<Ordered>(value))
+    if (const Value value = read(); std::holds_alternative<std::string>(value) ||
+                                    std::holds_alternative<Ordered>(value) || std::holds_alternative<StateName>(value))
         return;
     const std::size_t dot = subject.text.find('.');
     Word owner = subject;

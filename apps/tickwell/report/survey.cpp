@@ -112,11 +112,10 @@ void try_role(World& world, const std::string& id, Survey& result) {
     if (!npc) return;
     const NpcExplanation why = explain_npc(world, *npc);
     result.roles.push_back({id, why.missing_template, world.stats(*npc).max(stat::health)});
-    for (const RoleActionExplanation& action : why.role_actions) {
+    for (const ChangeExplanation& action : why.role_changes) {
         std::string when;
         for (const Cause& cause : action.waiting_for) when += (when.empty() ? "" : "; ") + cause.text;
-        result.role_changes.push_back(
-            {id, world.assets().find(AssetKind::Role, action.role).value_or(action.role), when});
+        result.role_changes.push_back({id, world.assets().find(AssetKind::Role, action.to).value_or(action.to), when});
     }
     world.despawn(*npc);
 }

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/text.hpp"
+
 namespace tickwell::app {
 
 Terminal::Terminal(std::FILE* file)
@@ -23,11 +25,7 @@ void Terminal::write(std::string_view text) const {
 }
 
 void Terminal::write_lines(std::string_view text) const {
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        write(printable(line) + '\n');
-        text.remove_prefix(std::min(text.size(), line.size() + 1));
-    }
+    for (const std::string_view line : split(text, '\n')) write(printable(line) + '\n');
 }
 
 void Terminal::write(const Diagnostic& diagnostic) const {

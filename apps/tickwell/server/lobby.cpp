@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "report/embedded.hpp"
 #include "report/json_writer.hpp"
 
@@ -16,9 +17,7 @@ namespace {
 struct Reply final : Listener {
     void printed(const std::string& line) override { said(line); }
     void said(const std::string& text) override {
-        for (std::string_view rest = text; !rest.empty();
-             rest.remove_prefix(std::min(rest.size(), rest.substr(0, rest.find('\n')).size() + 1)))
-            lines.emplace_back(rest.substr(0, rest.find('\n')));
+        for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
     }
     void warned(const Diagnostic& diagnostic) override { said(diagnostic.message); }
     void expected(const Words& /*command*/, const Diagnostic* failure) override {
@@ -186,7 +185,7 @@ void Lobby::update_sights() {
     for (const Client* client : by_arrival) players.emplace_back(client->name, client->uuid);
     Crowd crowd;
     for (const auto& [name, group] : session_.cast().groups)
-        if (!name.starts_with("guest-"))
+        if (!name.starts_with(Roster::guest_prefix))
             crowd.groups[std::exchange(crowd.size, crowd.size + group.members.size())] = {&name, &group};
     for (auto& [link, client] : clients_) set_sight(*link, client, sight_of(client, players, crowd));
 }

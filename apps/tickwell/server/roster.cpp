@@ -54,7 +54,7 @@ std::optional<Roster::Player> Roster::sign_in(Session& session, std::string_view
     if (player == players.end()) player = players.insert(player, {"", make_secret()});
     for (auto number = player - players.begin() + 1;
          player->name.empty() || session.cast().groups.contains(player->name); ++number)
-        player->name = fmt::format("guest-{}", number);
+        player->name = fmt::format("{}{}", guest_prefix, number);
     World& world = session.world();
     session.cast().groups[player->name].members = {world.uuid(world.spawn_player())};
     return *player;

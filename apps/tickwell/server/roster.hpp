@@ -19,6 +19,8 @@ struct Roster {
         std::string name, secret;
     };
 
+    static constexpr std::string_view guest_prefix = "guest-";
+
     static void install(World& world);
 
     /// The player with this secret, or else a new one. It has an entity afterwards. Empty if there is no room.
