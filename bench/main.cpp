@@ -18,6 +18,9 @@ tickwell::WorldOptions options_for(int threads) {
 std::optional<bench::Figures> run(const std::string& name, std::uint64_t count, int threads) {
     if (const bench::Workload* workload = bench::find_workload(name); workload && count >= 100)
         return bench::Driver<bench::Engine>{*workload, count, options_for(threads)}.run();
+    if (name.starts_with("floor-") && count >= 100)
+        if (const bench::Workload* workload = bench::find_workload(name.substr(name.find('-') + 1)))
+            return bench::memory_floor(*workload, count);
     if (name == "role-change") return bench::role_changes(count);
     if (name == "idle-npcs") return bench::idle_npcs(count, 120);
     if (name == "week") return bench::idle_npcs(count, 7 * 2880 * 30);

@@ -4,6 +4,7 @@
 #include <rapidjson/reader.h>
 
 #include <numeric>
+#include <set>
 #include <sstream>
 
 #include "driver.hpp"
@@ -104,9 +105,24 @@ inline Figures memory(std::uint64_t count) {
     std::vector<std::uint64_t> words(count * 8);
     std::iota(words.begin(), words.end(), count);
     Stopwatch watch;
-    std::uint64_t sum = 0;
-    watch.time([&] { sum = std::accumulate(words.begin(), words.end(), sum); });
+    // Volatile, so that the reading is neither dropped nor moved out of the timing.
+    volatile std::uint64_t sum = 0;
+    watch.time([&] { sum = std::accumulate(words.begin(), words.end(), std::uint64_t{sum}); });
     return {watch.nanoseconds_per(count), 0, sum};
+}
+
+/// What memory would take to move only what a workload's last tick had to: each line of values with a change in it,
+/// in and out, and each event, out and in.
+inline Figures memory_floor(const Workload& workload, std::uint64_t count) {
+    constexpr std::size_t line_bytes = 64, lines_read = 8'000'000;
+    Driver<Engine> driver{workload, count, tickwell::WorldOptions{}};
+    const std::uint64_t checksum = driver.run().checksum;
+    const auto changes = driver.engine().world.events<tickwell::StatChanged>();
+    std::set<std::pair<tickwell::StatId, std::size_t>> lines;
+    for (const auto& change : changes) lines.emplace(change.stat, change.entity.index * sizeof(float) / line_bytes);
+    const double bytes =
+        2.0 * static_cast<double>(lines.size() * line_bytes + changes.size_bytes()) / static_cast<double>(count);
+    return {bytes / line_bytes * memory(lines_read).nanoseconds, bytes, checksum};
 }
 
 }  // namespace bench

@@ -11,7 +11,7 @@ median() { grep -o "\b$1=[^ ]*" | cut -d= -f2 | sort -g | sed -n "$(((runs + 1) 
 
 # Takes a name, Tickwell's arguments, the other side's call, the ratio to reach, and "same" if checksums must agree.
 row() {
-    local name=$1 own='' other='' run
+    local name=$1 own='' other='' floor='' run
     [[ $name =~ $pattern ]] || return 0
     read -ra own_call <<<"tickwell-bench $2"
     read -ra other_call <<<"$3"
@@ -26,9 +26,15 @@ row() {
         printf 'The checksums of "%s" differ:\n%s%s' "$name" "$own" "$other" >&2
         exit 1
     fi
-    awk -v name="$name" -v own="$(median ns <<<"$own")" -v other="$(median ns <<<"$other" || true)" \
+    # A hundred entities never leave the cache, and only workloads of stats have a floor.
+    if [[ $3 == *" ${own_call[1]} ${own_call[2]}" && ${own_call[1]} != role-change ]] && ((own_call[2] > 100)); then
+        : "${measured[floor ${own_call[*]:1:2}]:=$("$bin/tickwell-bench" "floor-${own_call[1]}" "${own_call[2]}")}"
+        floor=$(grep -o 'ns=[^ ]*' <<<"${measured[floor ${own_call[*]:1:2}]}" | cut -d= -f2)
+    fi
+    awk -v floor="$floor" -v name="$name" -v own="$(median ns <<<"$own")" -v other="$(median ns <<<"$other" || true)" \
         -v bytes="$(median bytes <<<"$own")" -v against="${3#tickwell-* }" -v target="$4" 'BEGIN {
-        printf "| %s | %s | %s | %s | ", name, own, (bytes > 0 && bytes < 1000 ? bytes : ""), against
+        printf "| %s | %s | %s | ", name, own, (floor > 0 ? sprintf("%.1f", own / floor) : "")
+        printf "%s | %s | ", (bytes > 0 && bytes < 1000 ? bytes : ""), against
         if (other == "") printf "skipped | | %s |\n", target
         else printf "%s | %.3g | %s%s |\n", other, other / own, target, (other / own < target ? " **missed**" : "")
     }'
@@ -37,12 +43,15 @@ row() {
 versus_flat() { row "$1, $2" "$1 $2" "tickwell-baseline flat $1 $2" "$3" same; }
 
 [[ -x $bin/tickwell-baseline ]] || echo "EnTT was not found, so the baseline is skipped." >&2
-echo '| Workload | ns | Bytes | Against | Its ns | Ratio | Target |'
-echo '|---|---|---|---|---|---|---|'
+echo '| Workload | ns | Floors | Bytes | Against | Its ns | Ratio | Target |'
+echo '|---|---|---|---|---|---|---|---|'
 row 'skirmish, 100000' 'skirmish 100000' 'tickwell-baseline objects skirmish 100000' 20 same
 versus_flat skirmish 100000 8
 versus_flat skirmish 1000000 6
 row 'skirmish, 1000000, two threads' 'skirmish 1000000 2' 'tickwell-bench skirmish 1000000' 1.3 same
+row 'skirmish, 120000, two threads' 'skirmish 120000 2' 'tickwell-bench skirmish 120000' 1 same
+versus_flat unbatched 100000 1
+versus_flat unbatched 1000000 1
 versus_flat town 100000 50
 versus_flat town 1000000 50
 versus_flat skirmish 100 1

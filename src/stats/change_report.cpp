@@ -21,16 +21,15 @@ void ChangeReport::publish() {
 }
 
 template <class Visit>
-void ChangeReport::for_each_changed(const Tasks& tasks, std::size_t task, const Visit& visit) {
-    tasks.for_each_block(task, [&](Block block) {
-        for (const StatId stat : table_.touched()) {
-            StatColumn& column = table_.column(stat);
-            if (column.changed.word_count() <= block.first) continue;
-            const Block stored{block.first, std::min(block.words, column.changed.word_count() - block.first)};
-            if (Mask rows; kernels_.intersect(rows.data(), core_.entities.live().data() + block.first, column.changed.data() + block.first, 0, stored.words))
-                visit(column, stored, rows);
-        }
-    });
+void ChangeReport::for_each_changed(Block block, const Visit& visit) {
+    for (const StatId stat : table_.touched()) {
+        StatColumn& column = table_.column(stat);
+        if (column.changed.word_count() <= block.first) continue;
+        const Block stored{block.first, std::min(block.words, column.changed.word_count() - block.first)};
+        if (Mask rows; kernels_.intersect(rows.data(), core_.entities.live().data() + block.first,
+                                          column.changed.data() + block.first, 0, stored.words))
+            visit(column, stored, rows);
+    }
 }
 
 void ChangeReport::publish_changes() {
@@ -53,21 +52,21 @@ void ChangeReport::publish_changes() {
     };
     starts_.assign(tasks.count() + 1, 0);
     if (tasks.parallel()) {
-        tasks.run([&](std::size_t task) {
+        tasks.run([&](Block block) {
             std::size_t count = 0;
-            for_each_changed(tasks, task, [&](StatColumn&, Block block, const Mask& rows) {
-                count += kernels_.count_bits(rows.data(), block.words);
+            for_each_changed(block, [&](StatColumn&, Block stored, const Mask& rows) {
+                count += kernels_.count_bits(rows.data(), stored.words);
             });
-            starts_[task + 1] = count;
+            starts_[block.index() + 1] = count;
         });
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         events.resize(starts_.back());
     }
-    tasks.run([&](std::size_t task) {
-        std::size_t next = starts_[task];
-        for_each_changed(tasks, task,
-                         [&](StatColumn& column, Block block, const Mask& rows) { write(column, block, rows, next); });
-        if (!tasks.parallel()) starts_[task + 1] = next;
+    tasks.run([&](Block block) {
+        std::size_t next = starts_[block.index()];
+        for_each_changed(
+            block, [&](StatColumn& column, Block stored, const Mask& rows) { write(column, stored, rows, next); });
+        if (!tasks.parallel()) starts_[block.index() + 1] = next;
     });
     events.resize(starts_.back());
 }

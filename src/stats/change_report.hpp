@@ -20,9 +20,9 @@ public:
 
 private:
     void publish_changes();
-    /// Calls `visit(column, block, rows that changed and are live)` for each column with changes in one task.
+    /// Calls `visit(column, block, rows that changed and are live)` for each column with changes in a block.
     template <class Visit>
-    void for_each_changed(const Tasks& tasks, std::size_t task, const Visit& visit);
+    void for_each_changed(Block block, const Visit& visit);
     void publish_triggers();
     void publish_journal();
 

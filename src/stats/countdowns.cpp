@@ -85,24 +85,22 @@ void Countdowns::switch_over(Block block, const Mask& wanted, Phase* phases) {
     const std::span flipped{rows.data(),
                             kernels_->follow(running_.data() + block.first, wanted.data(), block.words, rows)};
     for (const Slot row : flipped) prefetch(phases + block.first_slot() + row);
-    // The wheel's words are scattered, so they are all asked for before the first is written.
-    std::array<std::uint8_t, Block::max_slots> slices;
-    for (std::size_t index = 0; const Slot row : flipped) {
+    // A factor, since a branch on it could not be predicted.
+    const auto resumes = [&](Slot row) -> std::int64_t { return (wanted[row / word_bits] & bit_of(row)) != 0 ? 1 : 0; };
+    const auto slice_of = [&](Slot row) -> Bitset& {
+        return wheel_[static_cast<std::size_t>(wrap(phases[block.first_slot() + row] + (1 - resumes(row)) * cursor_))];
+    };
+    for (const Slot row : flipped) {
         const Slot slot = block.first_slot() + row;
-        const bool resumes = (wanted[row / word_bits] & bit_of(row)) != 0;
-        if (behind_.test(slot)) {
-            debts_.data()[slot] += resumes ? lag_ : 0 - lag_;
-            continue;
-        }
-        const Phase before = phases[slot];
-        const std::int64_t sign = resumes ? 1 : -1;
-        const std::array<Phase, 2> both{before, phases[slot] = static_cast<Phase>(wrap(before + sign * cursor_))};
-        if (wheel_.empty()) continue;
-        slices[index] = static_cast<std::uint8_t>(both[resumes ? 1 : 0]);
-        wheel_[slices[index++]].fetch(slot);
+        const std::int64_t sign = 2 * resumes(row) - 1;
+        if (behind_.test(slot))
+            debts_.data()[slot] += static_cast<std::uint64_t>(sign) * lag_;
+        else
+            phases[slot] = static_cast<Phase>(wrap(phases[slot] + sign * cursor_));
+        if (!wheel_.empty()) slice_of(row).fetch(slot);
     }
-    for (std::size_t index = 0; !wheel_.empty() && index < flipped.size(); ++index)
-        wheel_[slices[index]].data()[block.first + flipped[index] / word_bits] ^= bit_of(flipped[index]);
+    if (wheel_.empty()) return;
+    for (const Slot row : flipped) slice_of(row).data()[block.first + row / word_bits] ^= bit_of(row);
 }
 
 template <class Phase>

@@ -34,6 +34,7 @@ HWY_INLINE hn::Mask<Floats> to_mask(const Mask& mask, std::size_t group, std::si
                           hn::TestBit(hn::Set(tag, bytes(mask.data())[group]), hn::LoadU(tag, row_bits.data() + lane)));
 }
 
+// This and the kernels down to `keep_due` are exact, because they work on integers alone.
 HWY_INLINE bool conjoin(Word* out, const Word* a, std::span<const Term> terms, std::size_t words) {
     const hn::CappedTag<Word, 4> tag;
     const std::size_t lanes = hn::Lanes(tag);
@@ -66,9 +67,9 @@ bool intersect(Word* out, const Word* a, const Word* b, Word flip, std::size_t w
 }
 
 /// A bit for each of up to 64 items that is not 0. Looping over these bits mispredicts once, not once an item.
-template <class T>
+template <std::size_t MostLanes = word_bits, class T>
 HWY_INLINE Word nonzero(const T* items, std::size_t count) {
-    const hn::CappedTag<T, word_bits> tag;
+    const hn::CappedTag<T, MostLanes> tag;
     Word bits = 0;
     std::size_t index = 0;
     for (; index + hn::Lanes(tag) <= count; index += hn::Lanes(tag))
@@ -115,7 +116,6 @@ std::size_t count_bits(const Word* bits, std::size_t words) {
     return count;
 }
 
-// Exact, because phases are integers.
 template <class Phase>
 bool keep_due(Word* mask, const Phase* phases, PhaseWindow window, std::size_t words) {
     const hn::CappedTag<Phase, word_bits> tag;
@@ -161,10 +161,12 @@ HWY_INLINE Values add_pulses(std::span<const PulseStep> steps, std::size_t group
 
 /// The groups of eight rows in which `rows` has a bit.
 std::span<const std::uint16_t> list_groups(const Mask& rows, std::size_t words, IndexList& out) {
-    std::array<Word, Block::max_slots / group_rows / word_bits> active{};
+    std::array<Word, Block::max_slots / group_rows / word_bits> active;
     const std::size_t count = words * sizeof(Word);
-    for (std::size_t first = 0; first < count; first += word_bits)
-        active[first / word_bits] = nonzero(bytes(rows.data()) + first, std::min(word_bits, count - first));
+    std::size_t first = 0;
+    for (; first + word_bits <= count; first += word_bits)
+        active[first / word_bits] = nonzero(bytes(rows.data()) + first, word_bits);
+    if (first < count) active[first / word_bits] = nonzero<sizeof(Word)>(bytes(rows.data()) + first, count - first);
     return {out.data(), list_bits(active.data(), words_for(count), out)};
 }
 
@@ -215,7 +217,7 @@ void pulse_rows(const PulseJob& job, const Mask& rows) {
         prefetch(values + group * group_rows);
         if (maxes) prefetch(maxes + group * group_rows);
     }
-    std::array<Crossing, Block::max_slots / group_rows> crossings;
+    std::array<Crossing, 64> crossings;
     Crossing* crossing = crossings.data();
     for (const std::size_t group : groups) {
         Word moved = 0, crossed = 0;
@@ -238,8 +240,11 @@ void pulse_rows(const PulseJob& job, const Mask& rows) {
             crossed |= to_bits(tag, hn::Or(at_threshold, hn::Or(hn::Le(low, min), hn::Ge(high, max)))) << lane;
         }
         changed[group] |= static_cast<std::uint8_t>(moved);
-        if ((moved & crossed) != 0)
-            *crossing++ = {earlier, static_cast<std::uint16_t>(group), static_cast<std::uint8_t>(moved & crossed)};
+        if ((moved & crossed) == 0) continue;
+        *crossing++ = {earlier, static_cast<std::uint16_t>(group), static_cast<std::uint8_t>(moved & crossed)};
+        if (crossing != crossings.data() + crossings.size()) continue;
+        follow_up(job, crossings);
+        crossing = crossings.data();
     }
     follow_up(job, {crossings.data(), crossing});
 }

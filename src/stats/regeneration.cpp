@@ -159,19 +159,17 @@ void Regeneration::run(Duration dt, Duration now) {
     prepare(dt, now, tasks);
     try {
         const auto locked = core_.lock(StoreCore::Lock::Everything);
-        tasks.run([&](std::size_t task) {
-            Scratch& scratch = scratches_[tasks.parallel() ? task : 0];
-            tasks.for_each_block(task, [&](Block block) {
-                scratch.steps.clear();
-                scratch.stats.clear();
-                masks_.refresh(block);
-                for (RuleGroup* group : order_) pause_and_resume(*group, block);
-                for (const RuleGroup* group : order_) {
-                    table_.column(group->stat).stirred.data()[block.index()] = 0;
-                    decide(*group, block, scratch);
-                }
-                apply(block, scratch, consequences_[task]);
-            });
+        tasks.run([&](Block block) {
+            Scratch& scratch = scratches_[tasks.parallel() ? block.index() : 0];
+            scratch.steps.clear();
+            scratch.stats.clear();
+            masks_.refresh(block);
+            for (RuleGroup* group : order_) pause_and_resume(*group, block);
+            for (const RuleGroup* group : order_) {
+                table_.column(group->stat).stirred.data()[block.index()] = 0;
+                decide(*group, block, scratch);
+            }
+            apply(block, scratch, consequences_[block.index()]);
         });
     } catch (...) {
         // A host's condition threw. Those who were drained to 0 before it must still die.

@@ -19,8 +19,13 @@ void StatColumn::add_threshold(float value) {
 }
 
 void StatColumn::put_bounds(Slot slot, Bounds limits) {
-    if (limits.min != mins.get(slot)) mins.at(slot) = limits.min;
-    if (limits.max != maxes.get(slot)) maxes.at(slot) = limits.max;
+    const auto put_bound = [&](Column<float>& bounds, float bound) {
+        if (bound == bounds.get(slot)) return;
+        if (bounds.empty()) covered_words = 0;
+        bounds.at(slot) = bound;
+    };
+    put_bound(mins, limits.min);
+    put_bound(maxes, limits.max);
     modified.assign(slot, limits != Bounds{mins.fallback(), maxes.fallback()});
 }
 
@@ -28,14 +33,16 @@ const Bitset& StatColumn::watch_range(float lowest, float highest) {
     for (const RangeBits& range : ranges)
         if (range.lowest == lowest && range.highest == highest) return range.inside;
     RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, {}});
+    covered_words = 0;
     add_threshold(lowest);
     add_threshold(highest);
-range.inside = Bitset{range.contains(values.fallback())};
+    range.inside = Bitset{range.contains(values.fallback())};
     for (Slot slot = 0; slot < values.size(); ++slot) range.inside.assign(slot, range.contains(values.get(slot)));
     return range.inside;
 }
 
-void StatColumn::cover(std::size_t words) {
+void StatColumn::grow(std::size_t words) {
+    covered_words = words;
     values.cover(words);
     stirred.cover(words_for(words / Block::max_words + 1));
     if (!mins.empty()) mins.cover(words);

@@ -46,14 +46,16 @@ struct StatColumn {
     [[nodiscard]] bool fires(Bound bound, float before, float after, Bounds limits) const {
         const auto& trigger = definition->trigger(bound);
         if (!trigger) return false;
-        if (bound == Bound::Max) return trigger->at_zero && limits.max > 0 ? before < 0 && after >= 0 : after == limits.max;
+        if (bound == Bound::Max)
+            return trigger->at_zero && limits.max > 0 ? before < 0 && after >= 0 : after == limits.max;
         return trigger->at_zero && limits.min < 0 ? before > 0 && after < 0 : after == limits.min;
     }
     [[nodiscard]] bool kills(float after, Bounds limits) const {
         return definition->index == stat::health && after == limits.min;
     }
     [[nodiscard]] bool has_consequence(float before, float after, Bounds limits) const {
-        return kills(after, limits) || fires(Bound::Max, before, after, limits) || fires(Bound::Min, before, after, limits);
+        return kills(after, limits) || fires(Bound::Max, before, after, limits) ||
+               fires(Bound::Min, before, after, limits);
     }
     void fetch(Slot slot) const {
         values.fetch(slot);
@@ -64,7 +66,10 @@ struct StatColumn {
     /// The bits of a range, which are kept up to date from now on.
     const Bitset& watch_range(float lowest, float highest);
     /// Allocates what the kernels touch in the first `words` words.
-    void cover(std::size_t words);
+    void cover(std::size_t words) {
+        if (words > covered_words) grow(words);
+    }
+    void grow(std::size_t words);
     void release(Slot slot);
     void add_threshold(float value);
 
@@ -75,13 +80,15 @@ struct StatColumn {
     Bitset below_max, above_min;
     /// For each block, whether those two may have changed since the last regeneration pass.
     Column<std::uint8_t> stirred;
-/// Changed since the last report.
+    /// Changed since the last report.
     Bitset changed;
     std::list<RangeBits> ranges;
     /// Spans every value but the bounds at which a range begins or ends, or a trigger fires. Inverted if there is none.
     Bounds thresholds{largest_float, -largest_float};
     const StatDef* definition;
-    
+    /// 0 once there is a new part to allocate.
+    std::size_t covered_words = 0;
+
     /// Whether it is in StatTable::touched.
     bool touched = false;
 };
