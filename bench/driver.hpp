@@ -113,12 +113,14 @@ private:
     void act(bool removing) {
         engine_.batch(hits_.entities, health, [&](std::size_t index) {
             const auto entity = hits_.entities[index];
-            if (!engine_.dead(entity)) return engine_.damage(entity, static_cast<float>(1 + (hits_.choices[index] & 15U)));
+            if (!engine_.dead(entity))
+                return engine_.damage(entity, static_cast<float>(1 + (hits_.choices[index] & 15U)));
             engine_.respawn(entity);
             poison_if_carrier(hits_.numbers[index]);
         });
         engine_.batch(flips_.entities, stamina_regen_delay, [&](std::size_t index) {
-            engine_.flip(flips_.entities[index], flips_.choices[index] % 8 == 0 ? Engine::suffocating : Engine::sprinting);
+            engine_.flip(flips_.entities[index],
+                         flips_.choices[index] % 8 == 0 ? Engine::suffocating : Engine::sprinting);
         });
         // Writes to different stats commute, so each stat gets a batch.
         for (const std::uint32_t stat : {mana, focus}) {

@@ -23,7 +23,7 @@ struct Workload {
 inline constexpr std::array workloads{
     Workload{.name = "skirmish"},
     Workload{.name = "unbatched", .batched = false},
-Workload{.name = "town", .fighter_stride = 100},
+    Workload{.name = "town", .fighter_stride = 100},
     Workload{.name = "jitter", .jitter = true},
     Workload{.name = "slow-ticks", .dt = second / 5},
     Workload{.name = "dilated", .dt = 4 * second / 30},

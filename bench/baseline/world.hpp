@@ -24,7 +24,7 @@ public:
     static void batch(const std::vector<Entity>& entities, u32 /*stat*/, const Visit& visit) {
         for (std::size_t index = 0; index < entities.size(); ++index) visit(index);
     }
-Entity spawn(bool desert, bool blessed) {
+    Entity spawn(bool desert, bool blessed) {
         const Entity e = registry.create();
         layout.add(e);
         layout.get(e).actor.flags = (desert ? Desert : 0U) | (blessed ? Blessed : 0U) | (workload.gear ? Armored : 0U);

@@ -34,7 +34,7 @@ public:
     }
     [[nodiscard]] Entity handle(Slot slot) const { return {slot, generations_.get(slot)}; }
     void fetch(Slot slot) const { generations_.fetch(slot); }
-/// Its handle, or for an unloaded entity the one that it will get.
+    /// Its handle, or for an unloaded entity the one that it will get.
     [[nodiscard]] Entity next_handle(Slot slot) const { return {slot, generations_.get(slot) | 1U}; }
     [[nodiscard]] Identity identity(Slot slot) const { return {slot, serials_.get(slot)}; }
     /// Live or unloaded.

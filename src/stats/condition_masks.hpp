@@ -35,7 +35,7 @@ public:
     bool narrow(const MaskTest& test, Block block, Mask& mask) const;
     /// Sets `mask` to those of `candidates` that pass every part of `all`, and returns whether any may be left.
     bool select(const MaskTest& all, Block block, const Word* candidates, Mask& mask) const;
-/// The same for the entities that are in `bits`, or with `inverse` are not.
+    /// The same for the entities that are in `bits`, or with `inverse` are not.
     bool narrow(const Bitset& bits, bool inverse, Block block, Mask& mask) const;
     void release(Slot slot);
 

@@ -47,7 +47,7 @@ private:
 
     [[nodiscard]] bool turns_wheel() const { return step_ == 1 && !wheel_.empty(); }
     void fit_wheel();
-/// Makes the unit of phases divide `flicks`.
+    /// Makes the unit of phases divide `flicks`.
     void refine(std::int64_t flicks);
     template <class Phase>
     void switch_over(Block block, const Mask& wanted, Phase* phases);
@@ -66,7 +66,7 @@ private:
     /// The total of dt - Interval. It may wrap, as only differences are used.
     std::uint64_t lag_ = 0;
     bool unsettled_ = true;
-Bitset running_, behind_;
+    Bitset running_, behind_;
     /// The running countdowns, by phase. Empty if there are too many phases, or anyone was ever behind.
     std::vector<Bitset> wheel_;
     /// While paused: the time left. While running: that plus the cursor.

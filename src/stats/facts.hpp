@@ -31,7 +31,7 @@ public:
     void fetch(Slot slot) const {
         for (const Mark mark : {Mark::Dead, Mark::Player, Mark::Sprinting}) bits(mark).fetch(slot);
     }
-/// For one of the three causes of invulnerability.
+    /// For one of the three causes of invulnerability.
     void set_invulnerable(Slot slot, Mark cause, bool on);
 
     [[nodiscard]] const MarkNames& names() const { return names_; }

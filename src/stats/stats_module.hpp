@@ -43,7 +43,7 @@ struct StatsModule final : Module {
         table.column(checked(stat)).fetch(slot);
         if (stat == stat::health) vitals.fetch(slot);
     }
-/// Throws UsageError for an index that is not a stat of this world.
+    /// Throws UsageError for an index that is not a stat of this world.
     [[nodiscard]] StatId checked(StatId stat) const {
         if (!catalogue.defined(stat)) [[unlikely]]
             throw_usage("this world's assets have no stat with that index");

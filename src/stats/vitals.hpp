@@ -19,13 +19,12 @@ public:
     bool damage(Slot slot, float amount, std::optional<Slot> attacker);
     /// Asks for the memory that `damage` touches besides Health.
     void fetch(Slot slot) const {
-        
         for (const Stamp stamp : {Stamp::Damage, Stamp::Combat}) {
             facts_.stamps(stamp).times.fetch(slot);
             facts_.stamps(stamp).fresh.fetch(slot);
         }
     }
-void respawn(Slot slot);
+    void respawn(Slot slot);
     void set_flag(Slot slot, Flag flag, bool on);
 
     std::function<void(Slot, std::optional<Slot> attacker)> on_damage;
