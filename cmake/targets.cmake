@@ -11,8 +11,7 @@ function(tickwell_configure target)
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
             # Clang 19 reports what libstdc++ 12's own stable_sort uses.
             $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-           
-                               $<$<BOOL:${TICKWELL_WARNINGS_AS_ERRORS}>:-Werror>)
+            $<$<BOOL:${TICKWELL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()
 

@@ -49,7 +49,10 @@ verify_install() {
         deb/usr/bin/tickwell run deb/usr/share/tickwell/packs/arcana/caster.tick --quiet
         cmake -S consumer -B found -G Ninja -DCMAKE_PREFIX_PATH="$work/deb/usr"
         cmake -S consumer -B fetched -G Ninja -DBUILD_SHARED_LIBS=ON -DFETCH_FROM="file://$root"
-        for way in found fetched; do cmake --build "$way" && "$way/consumer"; done
+        for way in found fetched; do
+            cmake --build "$way" --parallel "$(nproc)"
+            "$way/consumer"
+        done
         read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find deb -name tickwell.pc)") pkg-config --cflags --libs tickwell)
         g++ -std=c++20 consumer/main.cpp "${flags[@]}" -o by-pkg-config
         ./by-pkg-config
@@ -57,15 +60,21 @@ verify_install() {
     rm -r "$work"
 }
 
-# The README's two commands, where nothing is installed yet. It needs root, and so runs only when it is named.
+# The package, and the README's two commands, each where nothing is installed yet. It needs root, and so runs only when
+# it is named.
 verify_bare() {
     need debootstrap
-    local root=build/bare
-    rm -rf "$root"
-    debootstrap --variant=minbase bookworm "$root" >/dev/null
-    git archive --prefix=tickwell/ HEAD | tar -x -C "$root"
-    chroot "$root" bash -c 'cd tickwell && ./dev demo && ./dev test'
-    rm -rf "$root"
+    ./dev package
+    local roots=build/bare
+    rm -rf "$roots"
+    debootstrap --variant=minbase bookworm "$roots/source" >/dev/null
+    cp -a "$roots/source" "$roots/package"
+    cp build/release/tickwell_*.deb "$roots/package/tickwell.deb"
+    chroot "$roots/package" apt-get install -y -qq --no-install-recommends /tickwell.deb >/dev/null
+    chroot "$roots/package" env -C /srv tickwell run /usr/share/tickwell/packs/arcana/caster.tick
+    git archive --prefix=tickwell/ HEAD | tar -x -C "$roots/source"
+    chroot "$roots/source" bash -c 'cd tickwell && ./dev demo && ./dev test'
+    rm -rf "$roots"
 }
 
 (($#)) || set -- compilers threads coverage install fuzz
