@@ -131,6 +131,7 @@ public:
 private:
     [[nodiscard]] std::size_t next_filled(std::size_t index) const {
         const auto rest = std::span{words_}.subspan(index);
+        // NOLINTNEXTLINE(modernize-use-ranges): libstdc++ unrolls only this form.
         return index + static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), std::identity{}) - rest.begin());
     }
     [[gnu::noinline]] void grow(std::size_t words) { words_.resize(words, fallback_); }

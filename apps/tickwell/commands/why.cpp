@@ -17,6 +17,13 @@ std::string cause_text(const Cause& cause) {
     return cause.where.file.empty() ? cause.text : fmt::format("{} ({})", cause.text, place(cause.where));
 }
 
+std::string change_lines(const std::string& what, const ChangeExplanation& change) {
+    std::string text = fmt::format("  the change {} ({}) {}\n", what, place(change.where),
+                                   change.waiting_for.empty() ? "has nothing in its way" : "waits for");
+    for (const Cause& cause : change.waiting_for) text += "    " + cause_text(cause) + "\n";
+    return text;
+}
+
 std::string bound_lines(const StatExplanation& why, Bound bound, float base, float result) {
     std::string lines;
     std::size_t factors = 0;
@@ -80,13 +87,6 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
     for (const RuleExplanation& rule : why.rules) text += rule_lines(rule, why.shielded);
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
-}
-
-std::string change_lines(const std::string& what, const ChangeExplanation& change) {
-    std::string text = fmt::format("  the change {} ({}) {}\n", what, place(change.where),
-                                   change.waiting_for.empty() ? "has nothing in its way" : "waits for");
-    for (const Cause& cause : change.waiting_for) text += "    " + cause_text(cause) + "\n";
-    return text;
 }
 
 std::string why_npc(World& world, const std::string& name, Entity entity) {
