@@ -23,11 +23,19 @@ verify_threads() {
 verify_fuzz() {
     build fuzz tickwell-fuzz
     export SECONDS_EACH=${FUZZ_SECONDS:-300}
+    # The manual's keys, types and commands, which mutation alone would hardly hit.
+    # shellcheck disable=SC2016
+    grep -ohE '`[^`]+`' docs/{stats,effects,roles,scenarios,time}.md | grep -oE '[A-Za-z_]{3,}' | sort -u |
+        sed 's/.*/"&"/' >build/fuzz/words
+    # Every asset file of the project is a starting point too.
+    mkdir -p build/fuzz/corpus/assets
+    find packs tests/scenarios/packs -path '*/Server/*.json' -exec cp {} build/fuzz/corpus/assets \;
     # shellcheck disable=SC2016
     find fuzz/corpus -mindepth 1 -type d -printf '%f\n' | xargs -P "$(nproc)" -I{} bash -c '
         mkdir -p build/fuzz/corpus/$0
         TICKWELL_FUZZ=$0 build/fuzz/bin/tickwell-fuzz build/fuzz/corpus/$0 fuzz/corpus/$0 -max_total_time=$SECONDS_EACH \
-            -timeout=20 -artifact_prefix=build/fuzz/$0- 2>build/fuzz/$0.log || { tail -n 60 build/fuzz/$0.log; exit 1; }
+            -dict=build/fuzz/words -timeout=20 -artifact_prefix=build/fuzz/$0- 2>build/fuzz/$0.log ||
+            { tail -n 60 build/fuzz/$0.log; exit 1; }
         echo "$0: $(tail -n 1 build/fuzz/$0.log)"' {}
 }
 
