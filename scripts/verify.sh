@@ -75,6 +75,7 @@ verify_bare() {
     ./dev package
     local roots=build/bare
     rm -rf "$roots"
+    mkdir -p "$roots"
     debootstrap --variant=minbase bookworm "$roots/source" >/dev/null
     cp -a "$roots/source" "$roots/package"
     cp build/release/tickwell_*.deb "$roots/package/tickwell.deb"
