@@ -142,5 +142,21 @@ TEST_F(StoreTest, EventsBetweenTicksAreReportedWithTheNext) {
     EXPECT_THAT(world.events<Armed>(), IsEmpty());
 }
 
+TEST_F(StoreTest, AssigningToAHolderDestroysTheEntityThatItHeld) {
+    const Uuid kept = world.uuid(second);
+    Holder holder = world.unload(first);
+    holder = world.unload(second);
+    EXPECT_EQ(world.spawn_player().index, first.index);
+    EXPECT_EQ(world.uuid(world.load(std::move(holder))), kept);
+}
+
+TEST_F(StoreTest, AQueryOfNoComponentsVisitsAllThatAreNotExcluded) {
+    const Entity third = world.spawn_player();
+    world.put(second, Asleep{});
+    std::vector<Entity> visited;
+    world.each([&](Entity entity) { visited.push_back(entity); }, Without<Asleep>{});
+    EXPECT_THAT(visited, ElementsAre(first, third));
+}
+
 }  // namespace
 }  // namespace tickwell::test

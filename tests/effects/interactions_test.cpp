@@ -79,5 +79,36 @@ TEST(Gear, RefusesWhatDoesNotFitAndRecalculatesOnRequest) {
     EXPECT_EQ(world.stats(hero).get(stat::oxygen), 0);
 }
 
+TEST(Effects, AreListedInOrderAndExplained) {
+    World world{
+        load({{"Effects/Wet", R"({"Infinite":true,"StatModifiers":{"Oxygen":-2},"DamageCalculatorCooldown":1})"},
+              {"Effects/Big",
+               R"({"Duration":5,"RawStatModifiers":{"Oxygen":[{"CalculationType":"Additive","Amount":7}]}})"}})};
+    const Entity hero = world.spawn_player();
+    Effects effects = world.effects(hero);
+    for (const char* id : {"wet", "big"}) effects.apply(id).value();
+    world.tick(2s);
+    EXPECT_THAT(effects.active(),
+                ElementsAre(testing::FieldsAre("Wet", std::nullopt), testing::FieldsAre("Big", Duration{3s})));
+    const StatExplanation why = explain_stat(world, hero, stat::oxygen);
+    EXPECT_THAT(why.effects.at(0).text, testing::AllOf(HasSubstr("Wet"), HasSubstr("-2")));
+    EXPECT_EQ(why.modifiers.at(0).sources.at(0).text, "7 from the effect `Big`");
+    EXPECT_EQ(effects.remove("Wett").error().fix, "Wet");
+    EXPECT_FALSE(effects.use("Nope"));
+}
+
+TEST(Interactions, AQueuedChainWaitsWhileItsEntityIsUnloaded) {
+    World world{load({{"Stats/Echo", R"({"Max":1,"MaxValueEffects":{"Interactions":)" + change("Health", -5) + "}}"}})};
+    Entity hero = world.spawn_player();
+    world.stats(hero).maximize(world.assets().find_stat("Echo").value());
+    world.tick();
+    Holder holder = world.unload(hero);
+    run_ticks(world, 3);
+    hero = world.load(std::move(holder));
+    EXPECT_EQ(world.stats(hero).get(stat::health), 100);
+    run_ticks(world, 3);
+    EXPECT_EQ(world.stats(hero).get(stat::health), 95);
+}
+
 }  // namespace
 }  // namespace tickwell::test

@@ -243,5 +243,18 @@ TEST(Replication, EveryReplicaEndsEqualToTheServer) {
     }
 }
 
+TEST(Replication, AReplicaFollowsTheClockAndCanBeMoved) {
+    World world{load({})};
+    const ViewerId viewer = world.tracker().add_viewer(world.spawn_player());
+    world.clock().set_dilation(2).value();
+    world.tick();
+    Replica first;
+    first.receive(world.tracker().take(viewer)).value();
+    const Replica second{std::move(first)};
+    EXPECT_EQ(second.dilation(), 2);
+    EXPECT_EQ(second.find_stat("mana"), stat::mana);
+    EXPECT_EQ(second.find_stat("Nope"), std::nullopt);
+}
+
 }  // namespace
 }  // namespace tickwell::test

@@ -88,6 +88,14 @@ TEST_F(RoleChangeTest, AHookThatThrowsLosesNoRequest) {
     EXPECT_EQ(world.npc(handle()).role(), "Cub");
 }
 
+TEST_F(RoleChangeTest, AnAddHookThatThrowsLeavesTheChangeComplete) {
+    world.on_add([](Entity, AddReason) { throw std::runtime_error{"the host's"}; });
+    world.npc(wolf).request_role("Cub", {.state = "B.Sub"}).value();
+    EXPECT_THROW(world.tick(), std::runtime_error);
+    world.tick();
+    EXPECT_EQ(world.npc(handle()).role() + " " + world.npc(handle()).state(), "Cub B.Sub");
+}
+
 TEST_F(RoleChangeTest, NeitherModifiersNorHealthDriftAndTheDeadStayDead) {
     world.stats(wolf).put_modifier(stat::health, "collar", {20});
     for (int round = 0; round < 101; ++round) {

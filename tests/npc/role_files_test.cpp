@@ -69,7 +69,18 @@ TEST(RoleFiles, BadInputHasItsLineAndLeavesOtherRolesUsable) {
             "\n"
             R"({{"Type":"Component","Content":{{"Instructions":[{{"Reference":"C{0}"}},{{"Reference":"C{0}"}}]}}}})",
             level + 1);
+    Files chain{{"Roles/Bad", role("{'Reference':'C0'}")}};
+    for (int link = 0; link < 70; ++link)
+        chain[fmt::format("Roles/C{}", link)] =
+            fmt::format(R"({{"Type":"Component","Content":{{"Reference":"C{}"}}}})", link + 1);
     const std::vector<std::pair<Files, std::string>> cases{
+        {chain, "at most 64 long"},
+        {{{"Roles/Bad", role("{'Reference':'Good'}")}}, "is not a Component"},
+        {{{"Roles/Bad", role("{'Reference':'C'}")},
+          {"Roles/C", R"({"Type":"Component","Class":"Sensor","Content":{"Type":"Any"}})"}},
+         "of Class Sensor, which cannot stand in"},
+        {{{"Roles/Bad", role(when("{'Type':'Age','AgeRange':['P1Y']}"))}}, "must be two durations"},
+        {{{"Roles/Bad", role("{'Continue':{'Compute':1}}")}}, "must be an expression in quotes"},
         {{{"Roles/Bad", role("{'Reference':'C'}")},
           {"Roles/C", "{\"Type\":\"Component\",\n\"Content\":{\"Reference\":\"C\"}}"}},
          "C.json:2:24: References form a cycle: C -> C"},

@@ -95,5 +95,13 @@ TEST(Reload, AChangedDayKeepsTheTimeAndEventsOutliveTheirAssets) {
     EXPECT_EQ(to_string(world.clock().time()), "0001-01-01T05:31:30Z");
 }
 
+TEST(Reload, ASaveWhoseConfigIsGoneOpensWithAWarning) {
+    const World old{load({{"Configs/Quick", R"({"World":{"DaytimeDurationSeconds":10}})"}}), {.config = "Quick"}};
+    World world{load({})};
+    const std::vector<Diagnostic> warnings = world.restore(old.snapshot()).value();
+    EXPECT_THAT(warnings.at(0).message, HasSubstr("config `Quick` is gone"));
+    EXPECT_EQ(world.clock().settings().day_seconds, 1728);
+}
+
 }  // namespace
 }  // namespace tickwell::test

@@ -131,5 +131,19 @@ TEST(Stats, WhyNamesModifiersBlockersAndTheNextPulse) {
     EXPECT_THAT(play("effect add a Nightshade; why a Health"), HasSubstr("-6 every 1 s from the effect `Nightshade`"));
 }
 
+TEST(Conditions, TheirFactsCanBeReadBack) {
+    World world{load({})};
+    Actor actor = world.actor(world.spawn_player());
+    const auto facts = [&] {
+        return std::tuple{actor.game_mode(), actor.environment(), actor.stand_in("wet"), actor.stand_in("LineOfSight")};
+    };
+    EXPECT_EQ(facts(), std::tuple(GameMode::Adventure, "", false, true));
+    actor.set_game_mode(GameMode::Creative);
+    for (const char* id : {"Cave", "Swamp", "Cave"}) actor.set_environment(id);
+    actor.set_stand_in("Wet", true);
+    actor.set_stand_in("LineOfSight", false);
+    EXPECT_EQ(facts(), std::tuple(GameMode::Creative, "Cave", true, false));
+}
+
 }  // namespace
 }  // namespace tickwell::test

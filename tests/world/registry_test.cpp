@@ -34,6 +34,20 @@ TEST(Factories, CanNameAStat) {
                 ElementsAre("no pack has the stat `Helth`: did you mean `Health`?"));
 }
 
+TEST(Factories, ReadSecondsAndKnowWhereTheyAre) {
+    Duration delay{};
+    Location where;
+    const auto timed = [&](const Node& fields) {
+        delay = fields["Delay"].seconds(1s);
+        where = fields["Delay"].where();
+        return [](const ConditionContext&) { return true; };
+    };
+    const Registry registry{.conditions = {{"Own", timed}}};
+    EXPECT_THAT(messages(stat_with_condition("\"Delay\":\n  0.25"), registry), IsEmpty());
+    EXPECT_EQ(std::tuple(delay, where.line, where.column), std::tuple(Duration{250ms}, 2U, 3U));
+    EXPECT_THAT(messages(stat_with_condition(R"("Delay":-1)"), registry), ElementsAre(HasSubstr("0 or more seconds")));
+}
+
 TEST(Factories, HaveTheKeysThatTheyDoNotReadReported) {
     const Files files = stat_with_condition(R"("Stat":"Health","Inverse":true,"Belw":5)");
     EXPECT_THAT(messages(files, {.conditions = {{"Own", stat_is_low}}}),
