@@ -18,9 +18,10 @@ struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-inline void require_sound(bool holds, const char* otherwise) {
-    if (!holds) [[unlikely]]
-        throw Malformed{otherwise};
+[[noreturn, gnu::noinline]] inline void throw_malformed(const char* reason) { throw Malformed{reason}; }
+
+[[gnu::always_inline]] inline void require_sound(bool holds, const char* otherwise) {
+    if (!holds) throw_malformed(otherwise);
 }
 
 class ByteWriter {
@@ -80,13 +81,16 @@ public:
             require_sound(std::isfinite(value), "a number is NaN or infinite");
         return value;
     }
-    std::uint64_t varint() {
+    [[gnu::always_inline]] std::uint64_t varint() {
         std::uint64_t value = 0;
-        for (unsigned shift = 0;; shift += 7) {
-            require_sound(shift < 64, "a number is too long");
-            const auto byte = fixed<std::uint8_t>();
-            value |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80) return value;
+        for (std::size_t index = 0;; ++index) {
+            require_sound(index < 10, "a number is too long");
+            require_sound(index < rest_.size(), "it ends too early");
+            const auto byte = static_cast<std::uint8_t>(rest_[index]);
+            value |= std::uint64_t{byte & 0x7FU} << 7 * index;
+            if (byte >= 0x80) continue;
+            rest_.remove_prefix(index + 1);
+            return value;
         }
     }
     /// A number of things that take at least `smallest` bytes each.

@@ -6,26 +6,28 @@ void Turn::take() {
     const RoleDef& role = *npc_.role;
     const bool has_news = std::exchange(npc_.has_news, false);
     if (has_news) catch_up();
-    if (!stopped() && !role.timers.empty()) run_timers();
+    if (!role.timers.empty() && !stopped()) run_timers();
     const bool runs = !stopped() && clock_ >= npc_.locked_until;
     if (runs && role.evaluator) evaluate_state();
-    if (has_news) {
-        // By index, since a host's action may add to them.
-        for (std::size_t index = 0; runs && !stopped() && index < npc_.interactors.size(); ++index) {
-            if (!npcs_.core.entities.is_live(npc_.interactors[index])) continue;
-            const Scoped player{interactor_, npc_.interactors[index].slot};
-            use_left_ = true;
-            run(role.interaction);
-        }
-        use_left_ = false;
-        npc_.interactors.clear();
-    }
+    if (has_news) answer_interactors(runs);
     if (!runs || stopped()) return;
     if (const std::uint32_t transition = npc_.transition; transition == 0)
         run(role.instructions);
     else if (const State before = npc_.state;
              perform_list(role.transitions[transition - 1].actions) && npc_.state.main == before.main)
         npc_.transition = 0;
+}
+
+void Turn::answer_interactors(bool runs) {
+    // By index, since a host's action may add to them.
+    for (std::size_t index = 0; runs && !stopped() && index < npc_.interactors.size(); ++index) {
+        if (!npcs_.core.entities.is_live(npc_.interactors[index])) continue;
+        const Scoped player{interactor_, npc_.interactors[index].slot};
+        use_left_ = true;
+        run(npc_.role->interaction);
+    }
+    use_left_ = false;
+    npc_.interactors.clear();
 }
 
 void Turn::catch_up() {

@@ -9,6 +9,7 @@ struct Round {
     Round(Population& population, RoleChanges& role_changes, Duration length, std::vector<Cell>& scratch)
         : npcs(population),
           changes(role_changes),
+          dead(population.stats.facts.bits(Mark::Dead)),
           dt(length),
           game_time(population.time.game().instant()),
           hour(static_cast<double>(game_time.time_of_day().hours().count())),
@@ -17,6 +18,7 @@ struct Round {
 
     Population& npcs;
     RoleChanges& changes;
+    const Bitset& dead;
     Duration dt;
     Instant game_time;
     double hour, scaled_time;
@@ -38,13 +40,14 @@ private:
     static constexpr Slot nobody = no_index;
 
     void catch_up();
+    void answer_interactors(bool runs);
     void clear_cells(Cell first, Cell end, ClearedBy level);
     void run_timers();
     void evaluate_state();
     /// Returns the node that ended the list, if one did.
     const Instruction* run(std::span<const Instruction> nodes);
     const Instruction* run_picked(const Instruction& node);
-    [[nodiscard]] bool stopped() const { return leaving_ || !npcs_.stats.vitals.alive(slot_); }
+    [[nodiscard]] bool stopped() const { return leaving_ || round_.dead.test(slot_); }
 
     /// `subject` is the NPC for a sensor, and the entity in question for a filter.
     bool matches(const SensorDef& sensor, Slot subject);
@@ -63,7 +66,10 @@ private:
     [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
     [[nodiscard]] std::optional<Slot> action_target() const;
 
-    [[nodiscard]] double value(const Number& number) const { return number.value(npc_.role_seed); }
+    /// A constant does not read the seed, which lies in a line of memory that most turns leave alone.
+    [[nodiscard]] double value(const Number& number) const {
+        return number.random ? number.draw(npc_.role_seed) : number.constant;
+    }
     [[nodiscard]] bool contains(const Range& range, double number) const {
         return number >= value(range.lowest) && number <= value(range.highest);
     }
