@@ -26,7 +26,8 @@ struct Number {
     /// Which item, if that gives a list.
     std::uint32_t item = no_index;
 
-    [[nodiscard]] double value(std::uint64_t seed) const { return random ? draw(seed) : constant; }
+    /// By reference, so that a constant does not read the seed: most turns leave its line of memory alone.
+    [[nodiscard]] double value(const std::uint64_t& seed) const { return random ? draw(seed) : constant; }
     [[nodiscard, gnu::noinline]] double draw(std::uint64_t seed) const {
         const Computed drawn = random->evaluate(seed);
         return item == no_index ? drawn.number : drawn.items[item].number;

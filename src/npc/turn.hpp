@@ -66,10 +66,7 @@ private:
     [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
     [[nodiscard]] std::optional<Slot> action_target() const;
 
-    /// A constant does not read the seed, which lies in a line of memory that most turns leave alone.
-    [[nodiscard]] double value(const Number& number) const {
-        return number.random ? number.draw(npc_.role_seed) : number.constant;
-    }
+    [[nodiscard]] double value(const Number& number) const { return number.value(npc_.role_seed); }
     [[nodiscard]] bool contains(const Range& range, double number) const {
         return number >= value(range.lowest) && number <= value(range.highest);
     }

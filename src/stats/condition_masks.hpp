@@ -33,10 +33,10 @@ public:
     void refresh(Block block);
     /// Keeps in `mask` the entities that pass, and returns whether any may be left.
     bool narrow(const MaskTest& test, Block block, Mask& mask) const;
-    /// Sets `mask` to those of `candidates` that pass every part of `all`, and returns whether any may be left.
-    bool select(const MaskTest& all, Block block, const Word* candidates, Mask& mask) const;
     /// The same for the entities that are in `bits`, or with `inverse` are not.
     bool narrow(const Bitset& bits, bool inverse, Block block, Mask& mask) const;
+    /// Sets `mask` to those of `candidates` that pass every part of `all`, and returns whether any may be left.
+    bool select(const MaskTest& all, Block block, const Word* candidates, Mask& mask) const;
     void release(Slot slot);
 
 private:
