@@ -12,6 +12,9 @@ namespace tickwell {
 /// read or is past a limit.
 Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, const Registry& registry = {});
 
+/// Every code that such a finding can have. docs/check.md explains each.
+[[nodiscard]] std::vector<std::string> finding_codes();
+
 struct Schema {
     /// Where files of this kind lie in a pack, such as `Server/Entity/Stats`.
     std::string folder;

@@ -136,8 +136,7 @@ void RoleReader::follow_reference(Fields& fields, const Key& key, const Place& p
 
 std::optional<Number> RoleReader::to_number(const Json& value, Json::Type type) {
     if (!value.is(type) || !std::isfinite(value.number)) {
-        loader.error(value.span, value.is(Json::Type::Invalid) ? "expression" : "wrong-type",
-                     wrong_type_message(value, value.is(type) ? "finite" : describe(type)));
+        loader.wrong_type(value, value.is(type) ? "finite" : describe(type));
         return std::nullopt;
     }
     Number number{value.boolean ? 1 : value.number};
@@ -163,9 +162,10 @@ Range RoleReader::range(Fields& fields, const Key& key, const Range& fallback, b
     const Json* value = fields.raw(key, R"({"type":"array","minItems":2,"maxItems":2})");
     if (!value) return fallback;
     if (!value->is(Json::Type::List) || value->children.size() != 2) {
-        loader.error(value->span, value->is(Json::Type::Invalid) ? "expression" : "wrong-type",
-                     value->is(Json::Type::List) ? quote(key.name) + " must have two numbers"
-                                                 : wrong_type_message(*value, "a list of two numbers"));
+        if (value->is(Json::Type::List))
+            loader.error(value->span, "wrong-type", quote(key.name) + " must have two numbers");
+        else
+            loader.wrong_type(*value, "a list of two numbers");
         return fallback;
     }
     const auto end = [&](std::uint32_t item) {

@@ -45,8 +45,7 @@ const Json* Fields::raw(const Key& key, std::string_view schema) {
 
 bool Fields::expect(const Json& value, Json::Type type) {
     if (!value.is(type))
-        loader_.error(value.span, value.is(Json::Type::Invalid) ? "expression" : "wrong-type",
-                      wrong_type_message(value, detail::describe(type)));
+        loader_.wrong_type(value, detail::describe(type));
     else if (value.varies)
         loader_.error(value.span, "expression", "this value is decided once for the role, so it cannot be random");
     return value.is(type) && !value.varies;

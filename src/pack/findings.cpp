@@ -8,7 +8,7 @@
 
 namespace tickwell::detail {
 
-void Findings::add(const Span& where, Severity severity, std::string code, std::string message, std::string fix) {
+void Findings::add(const Span& where, Severity severity, Code code, std::string message, std::string fix) {
     if (!where.source || where.source->quiet) return;
     std::size_t& count = counts_[{where.source, severity}];
     if (count > limits::findings_per_file || !seen_.emplace(where.source, where.offset, message).second) return;
@@ -18,7 +18,7 @@ void Findings::add(const Span& where, Severity severity, std::string code, std::
             fmt::format("only {} findings of one severity are shown for a file", limits::findings_per_file)));
         return;
     }
-    found_.push_back(where.diagnostic(severity, std::move(code), std::move(message)));
+    found_.push_back(where.diagnostic(severity, code.text(), std::move(message)));
     found_.back().fix = std::move(fix);
 }
 

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "pack/finding_codes.hpp"
 #include "pack/json.hpp"
 
 namespace tickwell::detail {
@@ -12,7 +13,7 @@ namespace tickwell::detail {
 /// Collects diagnostics, each once: a parent's or a template's mistake is met again in everything built on it.
 class Findings {
 public:
-    void add(const Span& where, Severity severity, std::string code, std::string message, std::string fix = {});
+    void add(const Span& where, Severity severity, Code code, std::string message, std::string fix = {});
     /// For a finding that has no place in a file.
     void add(Diagnostic diagnostic) { found_.push_back(std::move(diagnostic)); }
 

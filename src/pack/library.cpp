@@ -65,9 +65,10 @@ void Library::shelve(AssetKind kind, AssetFile file) {
         return;
     }
     const AssetFile& earlier = shelf.files[index];
+    constexpr Code duplicate = "duplicate-id", conflict = "pack-conflict";
     const bool same_pack = earlier.pack == file.pack;
     if (same_pack || !earlier.source->quiet)
-        findings_.add(file.start(), Severity::Warning, same_pack ? "duplicate-id" : "pack-conflict",
+        findings_.add(file.start(), Severity::Warning, same_pack ? duplicate : conflict,
                       fmt::format("the {} {} is also defined by {}; this file wins, and nothing of that one is kept",
                                   info(kind).noun, quote(file.id), earlier.source->name));
     file.replaces_earlier_pack = !same_pack || earlier.replaces_earlier_pack;

@@ -142,25 +142,32 @@ void Loader::summarize_external_references() {
                        "; give the game's Assets.zip as a base to resolve them"});
 }
 
-void Loader::error(const Span& where, std::string code, std::string message, std::string fix) {
+void Loader::error(const Span& where, Code code, std::string message, std::string fix) {
     ++error_count_;
-    if (current_fault_ && !*current_fault_) *current_fault_ = where.diagnostic(Severity::Error, code, message);
+    if (current_fault_ && !*current_fault_) *current_fault_ = where.diagnostic(Severity::Error, code.text(), message);
     // A user's file can break by what it sets in a base's, and must not then vanish without a word.
     if (current_file_ && where.source && where.source->quiet) {
         const Location place = where.location();
-        findings_.add(current_file_->start(), Severity::Error, std::move(code),
+        findings_.add(current_file_->start(), Severity::Error, code,
                       fmt::format("{} (at {}:{}:{})", message, place.file, place.line, place.column));
         return;
     }
-    findings_.add(where, Severity::Error, std::move(code), std::move(message), std::move(fix));
+    findings_.add(where, Severity::Error, code, std::move(message), std::move(fix));
 }
 
-void Loader::warn(const Span& where, std::string code, std::string message, std::string fix) {
-    findings_.add(where, Severity::Warning, std::move(code), std::move(message), std::move(fix));
+void Loader::wrong_type(const Json& value, std::string_view wanted) {
+    if (value.is(Json::Type::Invalid))
+        error(value.span, "expression", std::string{value.text});
+    else
+        error(value.span, "wrong-type", wrong_type_message(value, wanted));
 }
 
-void Loader::note(const Span& where, std::string code, std::string message) {
-    findings_.add(where, Severity::Note, std::move(code), std::move(message));
+void Loader::warn(const Span& where, Code code, std::string message, std::string fix) {
+    findings_.add(where, Severity::Warning, code, std::move(message), std::move(fix));
+}
+
+void Loader::note(const Span& where, Code code, std::string message) {
+    findings_.add(where, Severity::Note, code, std::move(message));
 }
 
 void Loader::warn_of_spelling(const Span& where, std::string_view fix) {

@@ -53,9 +53,11 @@ public:
     /// The id that `name` is probably a slip for, or nothing.
     std::string nearest_id(AssetKind kind, std::string_view name);
 
-    void error(const Span& where, std::string code, std::string message, std::string fix = {});
-    void warn(const Span& where, std::string code, std::string message, std::string fix = {});
-    void note(const Span& where, std::string code, std::string message);
+    void error(const Span& where, Code code, std::string message, std::string fix = {});
+    /// The error for a value that is not `wanted`, or that is an expression which failed.
+    void wrong_type(const Json& value, std::string_view wanted);
+    void warn(const Span& where, Code code, std::string message, std::string fix = {});
+    void note(const Span& where, Code code, std::string message);
     /// Warns that only Tickwell takes what stands at `where`, and that the game needs `fix`.
     void warn_of_spelling(const Span& where, std::string_view fix);
 

@@ -35,6 +35,10 @@ Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, cons
     return detail::build_assets(*library, std::make_shared<const Registry>(registry))->diagnostics;
 }
 
+std::vector<std::string> finding_codes() {
+    return {detail::finding_code_table.begin(), detail::finding_code_table.end()};
+}
+
 Schema schema(AssetKind kind, const Registry& registry) {
     detail::Loader loader{std::make_shared<const detail::Library>(), std::make_shared<const Registry>(registry)};
     prepare_modules(loader, {});
