@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["build/"] },
   js.configs.recommended,
-  { files: ["apps/**"], languageOptions: { globals: { ...globals.browser, Chart: "readonly" } } },
+  { files: ["web/**"], languageOptions: { globals: { ...globals.browser, Chart: "readonly" } } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -39,3 +39,15 @@ function(tickwell_embed name root)
     endforeach()
     file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name} CONTENT "@entries@" @ONLY)
 endfunction()
+
+# Joins each of these modules of web/ with what it imports, into web/ in the build folder. That happens while CMake
+# configures, because tickwell_embed reads the result then.
+function(tickwell_bundle)
+    find_program(TICKWELL_ESBUILD esbuild REQUIRED)
+    file(GLOB modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*.js)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
+    execute_process(
+        COMMAND ${TICKWELL_ESBUILD} ${ARGN} --bundle --format=esm --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR}/web
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web
+        COMMAND_ERROR_IS_FATAL ANY)
+endfunction()

@@ -7,6 +7,7 @@
 #include "npc/expression.hpp"
 #include "npc/game_span.hpp"
 #include "support/mayhem.hpp"
+#include "support/memory_host.hpp"
 #include "world/loading.hpp"
 
 namespace tickwell::fuzz {
@@ -46,17 +47,19 @@ inline bool expressions(std::string_view text) try {
 
 /// As the server's admin, who can name no file, with a tick after each line.
 inline bool scenarios(std::string_view text) try {
-    app::Session session{{.packs = {test::in_project("packs/farm"), test::in_project("packs/arcana")}}};
+    test::MemoryHost host;
+    workbench::Session session{host, {.packs = {test::in_project("packs/farm"), test::in_project("packs/arcana")}}};
     session.world();
     session.remote = true;
-    for (const app::Words& command : app::split_script("fuzz", text)) {
-        const auto count = std::ranges::find_if(command, [](const app::Word& word) { return word.is("--count"); });
+    for (const workbench::Words& command : workbench::split_script("fuzz", text)) {
+        const auto count =
+            std::ranges::find_if(command, [](const workbench::Word& word) { return word.is("--count"); });
         if (command.end() - count > 1 && count[1].text.size() > 2) return false;
         session.execute(command);
         session.step();
     }
     return true;
-} catch (const app::Refusal&) {
+} catch (const workbench::Refusal&) {
     return false;
 }
 

@@ -3,7 +3,7 @@
 
 library_packages=(g++ cmake ninja-build ccache pkg-config rapidjson-dev libexpected-dev libfmt-dev libhwy-dev libzip-dev
     libzstd-dev libutf8proc-dev)
-program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev libjs-chart.js)
+program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev libjs-chart.js esbuild)
 test_packages=(libgtest-dev libgmock-dev)
 
 # Takes Debian 12's names of packages.

@@ -1,23 +1,34 @@
 find_package(GTest REQUIRED)
 find_package(hwy REQUIRED)
-pkg_check_modules(test_libraries REQUIRED IMPORTED_TARGET libzip libzstd sqlite3)
+pkg_check_modules(test_libraries REQUIRED IMPORTED_TARGET libzip libzstd)
 include(GoogleTest)
 
-add_executable(tickwell-tests)
-tickwell_configure(tickwell-tests)
-tickwell_add_folders(tickwell-tests ecs pack time stats effects npc save net world app)
-target_include_directories(tickwell-tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(tickwell-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickwell-tests PRIVATE tickwell-app GTest::gmock_main hwy::hwy PkgConfig::test_libraries)
-gtest_discover_tests(tickwell-tests DISCOVERY_MODE PRE_TEST)
+function(tickwell_add_tests target)
+    add_executable(${target})
+    tickwell_configure(${target})
+    tickwell_add_folders(${target} ${ARGN})
+    target_include_directories(${target} PRIVATE .)
+    target_compile_definitions(${target} PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE GTest::gmock_main)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# The library and the workbench. That this links shows that they need no SQLite, libedit, TBB or Boost.
+tickwell_add_tests(tickwell-tests ecs pack time stats effects npc save net world workbench)
+target_include_directories(tickwell-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tickwell-tests PRIVATE tickwell-workbench hwy::hwy PkgConfig::test_libraries)
 
 # It replaces operator new, and so is a program of its own.
-add_executable(tickwell-memory-tests memory/memory_test.cpp)
-tickwell_configure(tickwell-memory-tests)
-target_include_directories(tickwell-memory-tests PRIVATE . ${PROJECT_SOURCE_DIR})
-target_compile_definitions(tickwell-memory-tests PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickwell-memory-tests PRIVATE tickwell GTest::gtest_main)
-gtest_discover_tests(tickwell-memory-tests DISCOVERY_MODE PRE_TEST)
+tickwell_add_tests(tickwell-memory-tests memory)
+target_include_directories(tickwell-memory-tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(tickwell-memory-tests PRIVATE tickwell)
+
+if(NOT TICKWELL_BUILD_PROGRAM)
+    return()
+endif()
+
+tickwell_add_tests(tickwell-app-tests app)
+target_link_libraries(tickwell-app-tests PRIVATE tickwell-app PkgConfig::program_libraries)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenarios/*/*.tick)
 foreach(scenario IN LISTS scenarios ITEMS ../packs/arcana/caster.tick ../packs/farm/live.tick)

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <thread>
 
+#include "storage/disk.hpp"
 #include "support/play.hpp"
 
 namespace tickwell::test {
@@ -31,15 +32,16 @@ std::string newest(const std::string& path) {
 
 class SaveFileTest : public testing::Test {
 protected:
-    Play play;
+    app::Disk disk;
+    Play play{{}, &disk};
     std::string path = play.pack / "world.save", save = "save \"" + path + '"', load_it = "load \"" + path + '"';
 };
 
 TEST_F(SaveFileTest, KeepsTheLastFewCheckpointsWithTheirNames) {
     play("spawn pig --count 2; stat minimize pig2 Oxygen; stat set pig1 Stamina -1; every 1t " + save + "; wait 5t");
     EXPECT_THAT(app::checkpoint_numbers(path), ElementsAre(5, 4, 3));
-    Play{}(load_it + "; expect pig2.Oxygen == 25; expect pig1.Stamina.min_triggers == 1; expect tick == 5; " + load_it +
-           " --checkpoint 3; expect tick == 3");
+    Play{{}, &disk}(load_it + "; expect pig2.Oxygen == 25; expect pig1.Stamina.min_triggers == 1; expect tick == 5; " +
+                    load_it + " --checkpoint 3; expect tick == 3");
     EXPECT_THAT(play.refusal(load_it + " --checkpoint 1"), HasSubstr("only 5, 4, 3"));
 }
 
@@ -80,7 +82,7 @@ TEST_F(SaveFileTest, AFullDiskLeavesTheLastCheckpointWhole) {
     const rlimit tight{100'000, usual.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    EXPECT_THROW(app::write_checkpoint(path, std::string(5'000'000, 'x')), app::Refusal);
+    EXPECT_THROW(app::write_checkpoint(path, std::string(5'000'000, 'x')), workbench::Refusal);
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(newest(path), "small");

@@ -1,5 +1,3 @@
-#include "cli/check.hpp"
-
 #include "support/packs.hpp"
 
 namespace tickwell::test {
@@ -117,7 +115,7 @@ TEST(Check, WithABaseEveryReferenceMustLeadSomewhere) {
 
 TEST(Check, EveryCodeIsExplained) {
     const std::string page = read_file(in_project("docs/check.md"));
-    for (const std::string& code : app::finding_codes()) EXPECT_THAT(page, HasSubstr("| `" + code + "`"));
+    for (const std::string& code : finding_codes()) EXPECT_THAT(page, HasSubstr("| `" + code + "`"));
 }
 
 }  // namespace

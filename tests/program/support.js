@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import WebSocket from "ws";
-import { Replica } from "../../apps/tickwell/web/replica.js";
+import { Replica } from "../../web/replica.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.TICKWELL ?? join(root, "build/release/bin/tickwell");

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "commands/session.hpp"
+#include "support/memory_host.hpp"
 #include "support/packs.hpp"
 
 namespace tickwell::test {
 
 /// Runs scenario text on a pack. A failed `expect` fails the test, and so does a warning that nobody takes.
-class Play final : public app::Listener {
+class Play final : public workbench::Listener {
 public:
-    explicit Play(const Files& files = {}) : pack(files), session({.packs = {pack.path}, .folder = pack.path}) {
+    explicit Play(const Files& files = {}, workbench::Host* host = nullptr)
+        : pack(files), session(host ? *host : memory, {.packs = {pack.path}, .folder = pack.path}) {
         pack.write("manifest.json", "{}");
         session.listeners = {this};
     }
@@ -19,13 +21,13 @@ public:
     /// Semicolons divide commands too. Returns what they said.
     std::string operator()(std::string script) {
         std::ranges::replace(script, ';', '\n');
-        session.execute(app::split_script("test", script));
+        session.execute(workbench::split_script("test", script));
         return std::exchange(output_, {});
     }
     std::string refusal(const std::string& script) try {
         (*this)(script);
         return "nothing was refused";
-    } catch (const app::Refusal& refused) {
+    } catch (const workbench::Refusal& refused) {
         return refused.what();
     }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
@@ -37,12 +39,13 @@ public:
             if (found.severity == Severity::Error) warned(found);
     }
     void warned(const Diagnostic& diagnostic) override { warnings_.push_back(to_string(diagnostic)); }
-    void expected(const app::Words& /*command*/, const Diagnostic* failure) override {
+    void expected(const workbench::Words& /*command*/, const Diagnostic* failure) override {
         if (failure) ADD_FAILURE() << to_string(*failure);
     }
 
     Folder pack;
-    app::Session session;
+    MemoryHost memory;
+    workbench::Session session;
 
 private:
     std::string output_;

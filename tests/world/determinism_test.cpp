@@ -11,7 +11,8 @@ std::uint64_t play_pinned_scenario(std::size_t threads) {
     Play play;
     play.session.setup.folder = in_project("tests/world");
     play.session.setup.options.parallel_for = on_threads(threads);
-    play.session.execute(app::read_script(in_project("tests/world/determinism.tick")));
+    play.session.execute(
+        workbench::split_script("determinism.tick", read_file(in_project("tests/world/determinism.tick"))));
     std::uint64_t order = 0;
     for (const StatChanged& event : play.session.world().events<StatChanged>())
         order = order * 31 + event.entity.index + static_cast<std::uint64_t>(event.stat);
@@ -21,9 +22,10 @@ std::uint64_t play_pinned_scenario(std::size_t threads) {
 }
 
 TEST(Determinism, HoldsOnEveryInstructionSet) {
+    const std::uint64_t order = play_pinned_scenario(1);
     for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
-        EXPECT_NE(play_pinned_scenario(1), 0U) << hwy::TargetName(targets & -targets);
+        EXPECT_EQ(play_pinned_scenario(1), order) << hwy::TargetName(targets & -targets);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

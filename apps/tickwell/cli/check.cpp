@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <tickwell/check.hpp>
 
+#include "base/json_writer.hpp"
 #include "cli/watch.hpp"
-#include "report/json_writer.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -39,40 +39,6 @@ Status check_once(const CheckOptions& options, Streams& streams) {
 }
 
 }  // namespace
-
-const std::vector<std::string>& finding_codes() {
-    static const std::vector<std::string> codes{"abstract-role",
-                                                "bad-enum",
-                                                "bad-value",
-                                                "broken-asset",
-                                                "contradiction",
-                                                "cycle",
-                                                "duplicate-id",
-                                                "duplicate-key",
-                                                "encoding",
-                                                "expression",
-                                                "external-references",
-                                                "game-spelling",
-                                                "idle-rule",
-                                                "limit",
-                                                "misplaced-key",
-                                                "missing-key",
-                                                "missing-reference",
-                                                "overlooked-file",
-                                                "pack-conflict",
-                                                "stand-in",
-                                                "suspect-multiplier",
-                                                "suspect-percentage",
-                                                "suspect-value",
-                                                "syntax",
-                                                "unknown-key",
-                                                "unknown-parameter",
-                                                "unknown-state",
-                                                "unknown-name",
-                                                "unknown-type",
-                                                "wrong-type"};
-    return codes;
-}
 
 Status check(const CheckOptions& options, Streams& streams) {
     for (const std::string& code : options.allowed)

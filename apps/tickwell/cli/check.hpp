@@ -12,7 +12,4 @@ struct CheckOptions : PackOptions {
 /// `tickwell check`.
 Status check(const CheckOptions& options, Streams& streams);
 
-/// Every code that `check` can report. docs/check.md explains each.
-const std::vector<std::string>& finding_codes();
-
 }  // namespace tickwell::app

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <iostream>
 
+#include "base/table.hpp"
 #include "commands/command.hpp"
 #include "commands/completion.hpp"
-#include "report/table.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -103,7 +103,8 @@ std::string help_text() {
 }  // namespace
 
 Status console(const ConsoleOptions& options, Streams& streams) {
-    Session session{options.setup(options.scenario)};
+    Disk disk;
+    Session session{disk, options.setup(options.scenario)};
     ConsoleOutput output{streams};
     session.listeners = {&output};
     if (!options.scenario.empty()) session.execute(read_script(options.scenario));

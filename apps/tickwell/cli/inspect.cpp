@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "report/json_writer.hpp"
+#include "base/json_writer.hpp"
 #include "storage/save_file.hpp"
 
 namespace tickwell::app {

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "commands/session.hpp"
-#include "report/terminal.hpp"
+#include "storage/disk.hpp"
+#include "system/terminal.hpp"
 
 namespace tickwell::app {
 

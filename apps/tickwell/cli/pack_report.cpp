@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/table.hpp"
 #include "report/html.hpp"
 #include "report/survey.hpp"
-#include "report/table.hpp"
 
 namespace tickwell::app {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "base/table.hpp"
 #include "cli/watch.hpp"
 #include "report/differences.hpp"
 #include "report/formats.hpp"
 #include "report/html.hpp"
 #include "report/recorder.hpp"
 #include "report/summary.hpp"
-#include "report/table.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -78,7 +78,8 @@ private:
 
 Recording record(const std::string& scenario, Session::Setup setup, const RunOptions& options, Streams& streams) {
     Recording recording{scenario};
-    Session session{std::move(setup)};
+    Disk disk;
+    Session session{disk, std::move(setup)};
     Transcript transcript{options, streams, recording};
     const bool detailed = !options.report.empty() || !options.versus.empty();
     Recorder recorder{session, recording, detailed};
@@ -153,7 +154,7 @@ Status run_once(const RunOptions& options, Streams& streams, Watcher* watcher) {
         status = std::max(status, recording.status);
         if (recording.status == Unusable) continue;
         const bool speaks = !options.quiet && !options.json;
-        if (speaks) write_summary(streams.out, recording);
+        if (speaks) streams.out.write(summary(recording, streams.out.palette()));
         if (others.empty()) continue;
         if (others.back().status == Unusable) {
             Diagnostic cause = others.back().diagnostics.back();

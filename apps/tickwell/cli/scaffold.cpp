@@ -4,8 +4,8 @@
 
 #include <tickwell/check.hpp>
 
+#include "base/json_writer.hpp"
 #include "report/embedded.hpp"
-#include "report/json_writer.hpp"
 
 namespace tickwell::app {
 namespace {

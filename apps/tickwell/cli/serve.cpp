@@ -26,7 +26,7 @@ public:
     ServerLoop(const ServeOptions& options, Streams& streams)
         : options_(options),
           streams_(streams),
-          session_(options.setup(options.scenario)),
+          session_(disk_, options.setup(options.scenario)),
           lobby_(session_, metrics_, token_, options.sight, [this](const std::string& line) { log(line); }) {
         session_.listeners = {this};
         if (options.watch)
@@ -130,6 +130,7 @@ private:
 
     const ServeOptions& options_;
     Streams& streams_;
+    Disk disk_;
     Session session_;
     Metrics metrics_;
     std::string token_ = make_secret(), last_warning_;

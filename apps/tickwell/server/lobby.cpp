@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
+#include "base/json_writer.hpp"
 #include "base/text.hpp"
 #include "report/embedded.hpp"
-#include "report/json_writer.hpp"
 
 namespace tickwell::app {
 namespace {

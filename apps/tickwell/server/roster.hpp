@@ -5,6 +5,7 @@
 #include <string>
 
 #include "commands/session.hpp"
+#include "system/workbench.hpp"
 
 namespace tickwell::app {
 

@@ -9,7 +9,7 @@
 #include <boost/beast/websocket.hpp>
 #include <deque>
 
-#include "base/refusal.hpp"
+#include "system/workbench.hpp"
 
 namespace tickwell::app {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "base/refusal.hpp"
+#include "system/workbench.hpp"
 
 namespace tickwell::app {
 namespace {

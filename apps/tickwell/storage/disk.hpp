@@ -1,0 +1,20 @@
+#pragma once
+
+#include "commands/host.hpp"
+#include "commands/script.hpp"
+#include "system/workbench.hpp"
+
+namespace tickwell::app {
+
+/// The workbench's host on a computer: packs are folders and archives, and saves are SQLite files.
+class Disk : public Host {
+public:
+    std::optional<Pack> find_pack(const std::filesystem::path& path) override;
+    bool save(const std::string& file, std::string_view snapshot) override;
+    void load(const std::string& file, std::optional<std::int64_t> checkpoint,
+              const std::function<Result<>(std::string_view snapshot)>& restore) override;
+};
+
+Script read_script(const std::filesystem::path& path);
+
+}  // namespace tickwell::app

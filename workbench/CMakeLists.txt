@@ -1,0 +1,16 @@
+# The workbench has no terminal, socket, database or thread, so that a web page can host it too.
+pkg_check_modules(workbench_libraries REQUIRED IMPORTED_TARGET libutf8proc)
+
+find_path(TICKWELL_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "The folder of Chart.js 3" REQUIRED)
+tickwell_embed(chart.inc ${TICKWELL_CHART_JS} chart.min.js)
+tickwell_embed(starter.inc ${CMAKE_CURRENT_SOURCE_DIR} starter/Courage.json starter/courage.tick)
+tickwell_embed(markup.inc ${PROJECT_SOURCE_DIR} web/live.html web/live.css web/style.css)
+tickwell_bundle(live.js pack_report.js run_report.js)
+tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/live.js web/pack_report.js web/run_report.js)
+
+add_library(tickwell-workbench STATIC)
+tickwell_configure(tickwell-workbench)
+tickwell_add_folders(tickwell-workbench base commands report)
+target_include_directories(tickwell-workbench PUBLIC .)
+target_include_directories(tickwell-workbench SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIRS} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+target_link_libraries(tickwell-workbench PUBLIC tickwell fmt::fmt PRIVATE PkgConfig::workbench_libraries)

@@ -1,0 +1,116 @@
+#include "commands/cast.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "commands/arguments.hpp"
+
+namespace tickwell::workbench {
+
+std::optional<Uuid> Cast::find(std::string_view name) const {
+    if (const auto single = groups.find(name);
+        single != groups.end() && !single->second.numbered && !single->second.members.empty())
+        return single->second.members[0];
+    for (std::size_t cut = name.find_last_not_of("0123456789") + 1; cut < name.size(); ++cut) {
+        const auto group = groups.find(name.substr(0, cut));
+        const auto number = parse_number<std::size_t>(name.substr(cut));
+        if (group != groups.end() && group->second.numbered && number && name[cut] != '0' &&
+            *number <= group->second.members.size())
+            return group->second.members[*number - 1];
+    }
+    return std::nullopt;
+}
+
+Cast::Group& Cast::reserve(const World& world, const Word& name, std::optional<std::size_t> count) {
+    if (name.text.empty() || name.text.find('.') != std::string::npos || name.is("time") || name.is("world"))
+        name.refuse("bad-value", "a name cannot be empty, have a dot in it, or be `time` or `world`");
+    const auto exists = [&](Uuid uuid) { return world.find(uuid).has_value(); };
+    const auto require_free = [&](const std::string& wanted) {
+        const auto group = groups.find(wanted);
+        const auto holder = find(wanted);
+        if ((holder && exists(*holder)) ||
+            (group != groups.end() && std::ranges::any_of(group->second.members, exists)))
+            name.refuse("name-in-use", fmt::format("the name {} is in use", backquoted(wanted)));
+    };
+    require_free(name.text);
+    const auto related = [&](const auto& other) {
+        return other.first.starts_with(name.text) || name.text.starts_with(other.first);
+    };
+    if (count && std::ranges::any_of(groups, related))
+        for (std::size_t number = 1; number <= *count; ++number) {
+            require_free(name.text + std::to_string(number));
+            groups.erase(name.text + std::to_string(number));
+        }
+    return groups[name.text] = {count.has_value()};
+}
+
+Uuid Cast::uuid(const Word& name) const {
+    if (const auto found = find(name.text)) return *found;
+    if (const auto group = groups.find(name.text); group != groups.end() && !group->second.members.empty())
+        name.refuse("usage", fmt::format("{} is a group, and only one entity fits here", backquoted(name.text)),
+                    name.text + "1");
+    std::vector<std::string> names;
+    for_each(3, [&](const std::string& known, Uuid /*uuid*/) { names.push_back(known); });
+    name.refuse_unknown("entity called", names);
+}
+
+Entity Cast::one(const World& world, const Word& name) const {
+    if (const auto entity = world.find(uuid(name))) return *entity;
+    name.refuse("despawned", fmt::format("{} was despawned", backquoted(name.text)));
+}
+
+std::vector<Entity> Cast::all(const World& world, const Word& name) const {
+    const auto group = groups.find(name.text);
+    if (group == groups.end() || !group->second.numbered) return {one(world, name)};
+    std::vector<Entity> left;
+    for (const Uuid member : group->second.members)
+        if (const auto entity = world.find(member)) left.push_back(*entity);
+    return left;
+}
+
+void Cast::for_each(std::size_t most, const std::function<void(const std::string&, Uuid)>& visit) const {
+    for (const auto& [name, group] : groups)
+        for (std::size_t index = 0; index < std::min(most, group.members.size()); ++index)
+            visit(group.numbered ? name + std::to_string(index + 1) : name, group.members[index]);
+}
+
+Bytes Cast::encode() const {
+    std::ostringstream out;
+    for (const auto& [name, group] : groups) {
+        out << "group " << std::quoted(name) << ' ' << group.numbered << ' ' << group.members.size();
+        for (const Uuid member : group.members) out << ' ' << member.high << ' ' << member.low;
+        out << '\n';
+    }
+    for (const auto& [key, times] : tallies)
+        out << "tally " << std::quoted(key.second) << ' ' << key.first.high << ' ' << key.first.low << ' ' << times
+            << '\n';
+    return out.str();
+}
+
+std::optional<Cast> Cast::decode(std::string_view bytes) {
+    Cast cast;
+    std::istringstream in{std::string{bytes}};
+    for (std::string kind, name; in >> kind >> std::quoted(name);) {
+        Uuid uuid;
+        if (kind == "tally" && in >> uuid.high >> uuid.low) {
+            in >> cast.tallies[{uuid, name}];
+        } else if (std::size_t size = 0; kind == "group" && in >> cast.groups[name].numbered >> size) {
+            for (auto& members = cast.groups[name].members; size > 0 && in >> uuid.high >> uuid.low; --size)
+                members.push_back(uuid);
+        } else {
+            return std::nullopt;
+        }
+        if (!in) return std::nullopt;
+    }
+    return cast;
+}
+
+std::uint64_t Cast::tally(Uuid who, const std::string& what) const {
+    const auto found = tallies.find({who, what});
+    return found == tallies.end() ? 0 : found->second;
+}
+
+}  // namespace tickwell::workbench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tickwell/world.hpp>
+
+#include "commands/script.hpp"
+
+namespace tickwell::workbench {
+
+/// The names that a scenario gave, and what it has counted for their entities. They follow UUIDs, not handles.
+class Cast {
+public:
+    struct Group {
+        /// Whether its members are NAME1 to NAMEn, and not just NAME.
+        bool numbered = false;
+        std::vector<Uuid> members{};
+    };
+
+    /// Makes the name an empty group. Refused while it, or a name that it would give, is a living entity's.
+    Group& reserve(const World& world, const Word& name, std::optional<std::size_t> count);
+
+    /// Refused for an unknown name or a group's.
+    [[nodiscard]] Uuid uuid(const Word& name) const;
+    /// Also refused if it was despawned.
+    [[nodiscard]] Entity one(const World& world, const Word& name) const;
+    /// One entity, or all that are left of a group.
+    [[nodiscard]] std::vector<Entity> all(const World& world, const Word& name) const;
+
+    /// Calls `visit(name, uuid)` for the first `most` of each group, in order of name.
+    void for_each(std::size_t most, const std::function<void(const std::string&, Uuid)>& visit) const;
+
+    /// Tallies such as "Mana.min". They outlast their entity.
+    void count(Uuid who, const std::string& what) { ++tallies[{who, what}]; }
+    [[nodiscard]] std::uint64_t tally(Uuid who, const std::string& what) const;
+
+    /// It is a resource of its world, and saved with it.
+    static constexpr const char* saved_name = "tickwell.names";
+    [[nodiscard]] Bytes encode() const;
+    static std::optional<Cast> decode(std::string_view bytes);
+
+    std::map<std::string, Group, std::less<>> groups;
+    std::map<std::pair<Uuid, std::string>, std::uint64_t> tallies;
+
+private:
+    [[nodiscard]] std::optional<Uuid> find(std::string_view name) const;
+};
+
+}  // namespace tickwell::workbench

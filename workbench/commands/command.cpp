@@ -1,0 +1,61 @@
+#include "commands/command.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwell::workbench {
+
+const Commands& all_commands() {
+    static const Commands table = [] {
+        Commands all;
+        for (const Commands& family : {setup_commands(), entity_commands(), stat_commands(), time_commands(),
+                                       npc_commands(), flow_commands(), why_commands(), save_commands()})
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
+    return table;
+}
+
+const Command& find_command(const Word& name) {
+    for (const Command& command : all_commands())
+        if (name.is(command.name())) return command;
+    std::vector<std::string> names;
+    for (const Command& command : all_commands()) names.emplace_back(command.name());
+    name.refuse_unknown("command", names);
+}
+
+Action compile(Session& session, const Words& command) {
+    const Command& found = find_command(command[0]);
+    if (session.remote && (found.kind == Command::Kind::File || found.name() == "wait"))
+        command[0].refuse("usage", fmt::format("`{}` cannot be used on a running server", found.name()));
+    if (found.kind != Command::Kind::Setup)
+        session.world();
+    else if (session.started())
+        command[0].refuse("usage", fmt::format("`{}` sets the world up, so it comes before every other kind of command",
+                                               found.name()));
+    Arguments arguments{command, found.usage};
+    Action action = found.compile(session, arguments);
+    arguments.finish();
+    return action;
+}
+
+Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act) {
+    return [&session, who = std::move(who), act = std::move(act)] {
+        for (const Entity entity : session.cast().all(session.world(), who)) act(session.world(), entity);
+    };
+}
+
+StatId stat_named(Session& session, const Word& name) {
+    return name.take(session.world().assets().find_stat(name.text));
+}
+
+std::string asset_named(Session& session, AssetKind kind, const Word& name) {
+    return name.take(session.world().assets().find(kind, name.text));
+}
+
+const std::vector<std::string>& flag_names() {
+    static const std::vector<std::string> names{"sprinting", "gliding",     "charging",
+                                                "guarding",  "suffocating", "invulnerable"};
+    return names;
+}
+
+}  // namespace tickwell::workbench

@@ -1,0 +1,54 @@
+// The table of commands. Each family of commands adds its own rows.
+#pragma once
+
+#include "commands/arguments.hpp"
+#include "commands/session.hpp"
+
+namespace tickwell::workbench {
+
+struct Command {
+    enum class Kind : std::uint8_t {
+        /// Comes before the world is made.
+        Setup,
+        Plain,
+        /// Runs ticks or schedules commands, and so cannot be repeated.
+        Flow,
+        /// Names a file.
+        File,
+    };
+
+    /// Its first word is the command's name.
+    std::string_view usage;
+    std::string_view help;
+    Action (*compile)(Session&, Arguments&);
+    Kind kind = Kind::Plain;
+
+    [[nodiscard]] std::string_view name() const { return usage.substr(0, usage.find(' ')); }
+};
+
+using Commands = std::vector<Command>;
+
+Commands setup_commands();
+Commands entity_commands();
+Commands stat_commands();
+Commands time_commands();
+Commands npc_commands();
+Commands flow_commands();
+Commands why_commands();
+Commands save_commands();
+
+const Commands& all_commands();
+const Command& find_command(const Word& name);
+Action compile(Session& session, const Words& command);
+
+/// An action that does `act` to the entity that `who` names, or to all that are left of its group.
+Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act);
+
+StatId stat_named(Session& session, const Word& name);
+/// The id of an asset, as its file spells it.
+std::string asset_named(Session& session, AssetKind kind, const Word& name);
+
+/// The names of Flag's values, in its order.
+const std::vector<std::string>& flag_names();
+
+}  // namespace tickwell::workbench

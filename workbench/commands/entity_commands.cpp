@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/command.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+Action spawn_command(Session& session, Arguments& arguments) {
+    const std::optional<Word> count_word = arguments.option("--count");
+    const auto count = count_word ? std::optional<std::size_t>{count_in(*count_word, 1, max_entities)} : std::nullopt;
+    const Word name = arguments.next("NAME");
+    const std::optional<Word> role = arguments.empty() ? std::nullopt : std::optional{arguments.next("ROLE")};
+    if (const auto id = session.world().assets().find(AssetKind::Role, name.text); !role && id && *id == name.text)
+        session.warn(name, "usage",
+                     fmt::format("this spawns a player of that name; for the NPC, write `spawn NAME {}`", name.text));
+    return [=, &session] {
+        World& world = session.world();
+        if (count.value_or(1) > max_entities - world.size())
+            name.refuse("limit", fmt::format("a world holds at most {} entities", max_entities));
+        Cast::Group& group = session.cast().reserve(world, name, count);
+        while (group.members.size() < count.value_or(1))
+            group.members.push_back(world.uuid(role ? role->take(world.spawn_npc(role->text)) : world.spawn_player()));
+    };
+}
+
+Action despawn_command(Session& session, Arguments& arguments) {
+    return for_all(session, arguments.next("WHO"), [](World& world, Entity entity) { world.despawn(entity); });
+}
+
+Action respawn_command(Session& session, Arguments& arguments) {
+    return for_all(session, arguments.next("WHO"), [](World& world, Entity entity) { world.actor(entity).respawn(); });
+}
+
+Action damage_command(Session& session, Arguments& arguments) {
+    const std::optional<Word> attacker = arguments.option("--by");
+    const Word who = arguments.next("WHO"), amount_word = arguments.next("AMOUNT");
+    const auto amount = number_in<float>(amount_word);
+    if (amount < 0) amount_word.refuse("bad-value", "damage is 0 or more; heal with `stat add`");
+    return for_all(session, who, [=, &session](World& world, Entity entity) {
+        world.actor(entity).damage(amount,
+                                   attacker ? std::optional{session.cast().one(world, *attacker)} : std::nullopt);
+    });
+}
+
+Action flag_command(Session& session, Arguments& arguments) {
+    const Word who = arguments.next("WHO"), name = arguments.next("FLAG");
+    const bool on = arguments.choice("setting", {"off", "on"}) == 1;
+    std::vector<std::string> names = flag_names();
+    const Assets assets = session.world().assets();
+    names.insert(names.end(), assets.stand_ins().begin(), assets.stand_ins().end());
+    const auto index = static_cast<std::size_t>(
+        std::ranges::find_if(names, [&](const std::string& known) { return name.is(known); }) - names.begin());
+    if (index == names.size()) name.refuse_unknown("flag", names);
+    // A role's unknown sensor may be called what a flag is.
+    const bool is_stand_in =
+        std::ranges::any_of(assets.stand_ins(), [&](const std::string& known) { return name.is(known); });
+    return for_all(session, who, [=](World& world, Entity entity) {
+        if (index < flag_names().size()) world.actor(entity).set_flag(static_cast<Flag>(index), on);
+        if (is_stand_in) world.actor(entity).set_stand_in(name.text, on);
+    });
+}
+
+Action environment_command(Session& session, Arguments& arguments) {
+    const Word who = arguments.next("WHO");
+    return for_all(session, who, [id = arguments.next("ID").text](World& world, Entity entity) {
+        world.actor(entity).set_environment(id);
+    });
+}
+
+Action mode_command(Session& session, Arguments& arguments) {
+    const Word who = arguments.next("WHO");
+    const auto mode = static_cast<GameMode>(arguments.choice("mode", {"adventure", "creative"}));
+    return for_all(session, who, [mode](World& world, Entity entity) { world.actor(entity).set_game_mode(mode); });
+}
+
+Action move_command(Session& session, Arguments& arguments) {
+    const Word who = arguments.next("WHO");
+    const Position to{number_in<double>(arguments.next("X")), number_in<double>(arguments.next("Y")),
+                      number_in<double>(arguments.next("Z"))};
+    return for_all(session, who, [to](World& world, Entity entity) { world.actor(entity).set_position(to); });
+}
+
+}  // namespace
+
+Commands entity_commands() {
+    return {
+        {"spawn NAME [ROLE] [--count N]", "adds a player, or an NPC", spawn_command},
+        {"despawn WHO", "removes an entity", despawn_command},
+        {"respawn WHO", "revives it and resets its stats", respawn_command},
+        {"damage WHO AMOUNT [--by WHO]", "hurts it, and starts the combat delays", damage_command},
+        {"flag WHO FLAG on|off", "sets sprinting, gliding and the like, or a stand-in", flag_command},
+        {"environment WHO ID", "puts it in an environment", environment_command},
+        {"mode WHO adventure|creative", "sets a player's game mode", mode_command},
+        {"move WHO X Y Z", "sets its position", move_command},
+    };
+}
+
+}  // namespace tickwell::workbench

@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <limits>
+
+#include "commands/command.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+Action pack_command(Session& session, Arguments& arguments) {
+    const Word word = arguments.next("PATH");
+    std::string path = word.text;
+    std::ranges::replace(path, '\\', '/');
+    const std::filesystem::path location =
+        path == "." && !session.setup.folder.empty() ? session.setup.folder : session.setup.folder / path;
+    const std::optional<Pack> pack = path.empty() ? std::nullopt : session.host.find_pack(location);
+    if (!pack)
+        word.refuse("no-pack", "there is no folder or archive " + backquoted(location.string()) +
+                                   (arguments.empty() ? "" : "; put a path with spaces in double quotes"));
+    return [&session, pack] { session.setup.packs.push_back(*pack); };
+}
+
+Action rate_command(Session& session, Arguments& arguments) {
+    return [&session, rate = count_in(arguments.next("N"), 1, 2048)] {
+        session.setup.options.tick_rate = static_cast<int>(rate);
+    };
+}
+
+Action config_command(Session& session, Arguments& arguments) {
+    return [&session, id = arguments.next("ID")] { session.setup.config = id; };
+}
+
+Action seed_command(Session& session, Arguments& arguments) {
+    const std::uint64_t seed = count_in(arguments.next("N"), 0, std::numeric_limits<std::uint64_t>::max());
+    return [&session, seed] { session.setup.options.seed = seed; };
+}
+
+Action stacking_command(Session& session, Arguments& arguments) {
+    const auto stacking = static_cast<Stacking>(arguments.choice("stacking", {"sum", "product"}));
+    return [&session, stacking] { session.setup.options.stacking = stacking; };
+}
+
+}  // namespace
+
+Commands setup_commands() {
+    constexpr auto setup = Command::Kind::Setup;
+    return {
+        {"pack PATH", "loads a folder, .zip or .jar", pack_command, setup},
+        {"rate N", "sets the ticks a second", rate_command, setup},
+        {"config ID", "picks the gameplay config", config_command, setup},
+        {"seed N", "seeds all randomness", seed_command, setup},
+        {"stacking sum|product", "says how multipliers combine", stacking_command, setup},
+    };
+}
+
+}  // namespace tickwell::workbench

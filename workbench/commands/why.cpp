@@ -1,0 +1,126 @@
+#include "commands/why.hpp"
+
+#include <fmt/format.h>
+
+#include <tickwell/explain.hpp>
+
+#include "commands/command.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+std::string seconds_text(Duration duration) {
+    return fmt::format("{} s", std::round(to_seconds(duration) * 1000) / 1000);
+}
+
+std::string cause_text(const Cause& cause) {
+    return cause.where.file.empty() ? cause.text : fmt::format("{} ({})", cause.text, place(cause.where));
+}
+
+std::string change_lines(const std::string& what, const ChangeExplanation& change) {
+    std::string text = fmt::format("  the change {} ({}) {}\n", what, place(change.where),
+                                   change.waiting_for.empty() ? "has nothing in its way" : "waits for");
+    for (const Cause& cause : change.waiting_for) text += "    " + cause_text(cause) + "\n";
+    return text;
+}
+
+std::string bound_lines(const StatExplanation& why, Bound bound, float base, float result) {
+    std::string lines;
+    std::size_t factors = 0;
+    // Additive amounts come first in the arithmetic, then factors, then the host's functions.
+    for (const int stage : {0, 1, 2})
+        for (const auto& [keyed, sources] : why.modifiers) {
+            const Modifier& modifier = keyed.modifier;
+            if (modifier.target != bound ||
+                stage != (modifier.custom.empty() ? static_cast<int>(modifier.calculation) : 2))
+                continue;
+            const std::array changes{fmt::format("{:+}", modifier.amount), fmt::format("x{}", modifier.amount),
+                                     modifier.custom};
+            lines += fmt::format("    {} under the key {}\n", changes.at(static_cast<std::size_t>(stage)), keyed.key);
+            for (const Cause& source : sources) lines += "      " + cause_text(source) + "\n";
+            factors += stage == 1 ? 1 : 0;
+        }
+    if (factors > 1) lines += "    Factors are summed, as in the game, unless the world has `stacking product`.\n";
+    return fmt::format("  {} is {}{}\n{}", bound == Bound::Min ? "min" : "max", result,
+                       lines.empty() ? "" : fmt::format(": the file's {}, with", base), lines);
+}
+
+std::string rule_lines(const RuleExplanation& rule, bool shielded) {
+    std::string lines = fmt::format("  {:+} every {}{} ({})\n", rule.pulse,
+                                    rule.interval == Duration::zero() ? "tick" : seconds_text(rule.interval),
+                                    rule.item.empty() ? "" : " from " + rule.item, place(rule.where));
+    if (rule.paused)
+        lines += fmt::format("    paused, since the value is at its {}\n", rule.pulse > 0 ? "max" : "bound");
+    for (const Cause& blocker : rule.blockers) lines += "    blocked by " + cause_text(blocker) + "\n";
+    if (rule.blocked_for) lines += fmt::format("    free in {}\n", seconds_text(*rule.blocked_for));
+    if (rule.next_pulse)
+        lines += fmt::format("    {}next pulse in {}\n", rule.blockers.empty() ? "runs; " : "",
+                             seconds_text(*rule.next_pulse));
+    if (rule.next_pulse && shielded && rule.pulse < 0) lines += "    but invulnerability stops the loss\n";
+    return lines;
+}
+
+Action why_command(Session& session, Arguments& arguments) {
+    const Word who = arguments.next("WHO");
+    const auto stat = arguments.empty() ? std::nullopt : std::optional{stat_named(session, arguments.next("STAT"))};
+    return [=, &session] {
+        World& world = session.world();
+        const Entity entity = session.cast().one(world, who);
+        if (!stat && world.actor(entity).is_player())
+            who.refuse("usage", fmt::format("this is a player, so name a stat: `why {} Health`", who.text));
+        session.tell(&Listener::said,
+                     stat ? why_stat(world, who.text, entity, *stat) : why_npc(world, who.text, entity));
+    };
+}
+
+}  // namespace
+
+std::string place(const Location& where) { return fmt::format("{}:{}", where.file, where.line); }
+
+std::string why_stat(World& world, const std::string& name, Entity entity, StatId stat) {
+    const StatExplanation why = explain_stat(world, entity, stat);
+    const StatType type = world.assets().stat(stat);
+    const Stats stats = world.stats(entity);
+    std::string text = fmt::format("{}.{} is {} ({})\n", name, type.id, stats.get(stat), place(why.where));
+    text += bound_lines(why, Bound::Min, type.min, stats.min(stat)) +
+            bound_lines(why, Bound::Max, type.max, stats.max(stat));
+    for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
+    for (const RuleExplanation& rule : why.rules) text += rule_lines(rule, why.shielded);
+    return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
+}
+
+std::string why_npc(World& world, const std::string& name, Entity entity) {
+    const NpcExplanation why = explain_npc(world, entity);
+    const Npc npc = world.npc(entity);
+    std::string text =
+        fmt::format("{} has the role {} ({}), in the state {}\n", name, npc.role(), place(why.where), npc.state());
+    if (!world.actor(entity).alive()) text += "  It is dead, and so runs nothing.\n";
+    if (npc.role_change_requested()) text += "  It changes its role in the next tick.\n";
+    if (!why.missing_template.empty())
+        text += fmt::format("  It has no instructions, since no pack has {}; give the game's assets with --base.\n",
+                            backquoted(why.missing_template));
+    if (why.locked_for > Duration::zero())
+        text += fmt::format("  It has just spawned, and starts in {}.\n", seconds_text(why.locked_for));
+    for (const std::string& flag : why.flags) text += fmt::format("  flag {} is set\n", flag);
+    for (const TimerExplanation& timer : why.timers) {
+        const char* halted = timer.paused ? "paused" : "stopped";
+        text += fmt::format("  timer {} is {}, with {} left\n", timer.name, timer.running ? "running" : halted,
+                            seconds_text(timer.time_left));
+    }
+    for (const AlarmExplanation& alarm : why.alarms)
+        text += fmt::format("  alarm {} {} {}\n", alarm.name,
+                            npc.alarm(alarm.name) == AlarmState::Passed ? "passed at" : "is set for",
+                            to_string(alarm.time));
+    if (why.last_instruction) text += "  last ran the instruction " + cause_text(*why.last_instruction) + "\n";
+    for (const ChangeExplanation& change : why.role_changes) text += change_lines("to " + change.to, change);
+    for (const ChangeExplanation& change : why.state_changes) text += change_lines("of state to " + change.to, change);
+    if (!why.stuck_behind.empty() && why.missing_template.empty()) {
+        text += "  nothing in the packs leads out of this state, except perhaps\n";
+        for (const Cause& cause : why.stuck_behind) text += "    " + cause_text(cause) + "\n";
+    }
+    return text;
+}
+
+Commands why_commands() { return {{"why WHO [STAT]", "explains a stat, or what an NPC is waiting for", why_command}}; }
+
+}  // namespace tickwell::workbench

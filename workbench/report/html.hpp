@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "base/json_writer.hpp"
+#include "report/recording.hpp"
+
+namespace tickwell::workbench {
+
+/// One file that needs no network: `script`, from web/, draws the JSON `data`.
+std::string html_page(std::string_view title, std::string_view script, std::string_view data);
+
+/// Adds at most about `most` points, as a flat list of times and values.
+void write_series(JsonWriter& json, std::string_view key, Series series, std::size_t most);
+
+/// `others` is empty, or has the same scenarios on the pack `other_pack`.
+std::string run_report(std::span<const Recording> recordings, std::span<const Recording> others,
+                       std::string_view other_pack);
+
+}  // namespace tickwell::workbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "commands/subjects.hpp"
+#include "report/recording.hpp"
+
+namespace tickwell::workbench {
+
+/// Follows a session's entities, and writes their stats and what happens to them into a Recording.
+class Recorder final : public Listener {
+public:
+    static constexpr std::size_t most_entities = 64, most_of_a_group = 3, most_happenings_of_a_kind = 2000;
+
+    /// A `detailed` one also has bounds, bands and commands, for which it reads every stat in every tick.
+    Recorder(Session& session, Recording& recording, bool detailed)
+        : session_(session), recording_(recording), detailed_(detailed) {}
+
+    void watched(const Word& subject) override;
+    void commanded(const Words& command) override;
+    void ticked() override;
+    void finish();
+
+private:
+    struct Followed {
+        std::string name;
+        Uuid uuid;
+        /// By stat index.
+        std::vector<Track*> tracks{};
+        std::map<std::pair<std::string, std::string>, Band*> bands{};
+    };
+
+    Followed& follow(const std::string& name, Uuid uuid);
+    [[nodiscard]] Followed* followed(Entity entity);
+    void sample_everything();
+    void sample_stats(Followed& who, Entity entity);
+    void sample_bands(Followed& who, std::optional<Entity> entity);
+    void sample_watched();
+    void record_events();
+    void happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text);
+
+    Session& session_;
+    Recording& recording_;
+    bool detailed_;
+    /// The clock at the last look. A restored save may set it back, which the recording's time never is.
+    Duration last_now_{}, elapsed_{};
+    std::deque<Followed> followed_;
+    /// By the index of a handle.
+    std::vector<Followed*> by_index_;
+    std::vector<std::pair<Track*, Subject>> subjects_;
+    std::map<std::string, std::size_t> happening_counts_;
+    Band* night_ = nullptr;
+};
+
+}  // namespace tickwell::workbench

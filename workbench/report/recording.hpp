@@ -1,0 +1,75 @@
+// What a run of a scenario leaves behind. Every output is made from this.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <tickwell/clock.hpp>
+#include <tickwell/result.hpp>
+
+#include "report/series.hpp"
+
+namespace tickwell::workbench {
+
+/// A stat of one entity, or a subject of `watch`. Times are simulated seconds since the start.
+struct Track {
+    std::string entity{}, name{};
+
+    bool watched = false;
+    Series value{};
+    /// Only in a detailed recording.
+    Series min{}, max{};
+
+    [[nodiscard]] std::string label() const { return entity.empty() ? name : entity + "." + name; }
+};
+
+/// When something held: night, an effect, a flag. Its series is 1 or 0.
+struct Band {
+    std::string entity, kind, name;
+    Series on{};
+};
+
+struct Happening {
+    double time;
+    Instant game_time;
+    /// "command", "trigger", "death" or "role".
+    std::string kind;
+    std::string entity, text;
+};
+
+/// One line of a scenario, which `every` may test many times.
+struct Expectation {
+    Location where;
+    std::string text;
+    /// Of the first failure, or else of the first test.
+    double time = 0;
+    std::uint64_t passed = 0, failed = 0;
+    std::string failure{};
+};
+
+struct Recording {
+    std::string scenario{};
+    int status = 0;
+    std::uint64_t ticks = 0;
+    double seconds = 0;
+    Instant end = default_start;
+    std::size_t entities = 0, recorded_entities = 0;
+
+    std::deque<Track> tracks{};
+    std::map<std::pair<std::string, std::string>, std::size_t> track_places{};
+    std::deque<Band> bands{};
+    std::vector<Happening> happenings{};
+    /// How many happenings of each kind there was no room for.
+    std::map<std::string, std::uint64_t> dropped{};
+    std::vector<Expectation> expectations{};
+    std::vector<std::string> printed{}, notes{};
+    std::vector<Diagnostic> diagnostics{};
+
+    /// Adds it if it is new.
+    Track& track(const std::string& entity, const std::string& name);
+    /// The watched tracks if there are any, or else those that moved, by entity.
+    [[nodiscard]] std::vector<const Track*> shown() const;
+};
+
+}  // namespace tickwell::workbench
