@@ -12,8 +12,7 @@
 
 namespace tickwell::detail {
 
-class Saving;
-class Loading;
+struct SectionEntry;
 
 /// The state of one part of the rules, kept by slot.
 class Module {
@@ -25,16 +24,14 @@ public:
 
     /// Returns the slot's rows to their defaults, which is how the next entity in it finds them.
     virtual void release(Slot /*slot*/) {}
-    /// Its section of a save, if it was installed with one.
-    virtual void save(Saving& /*out*/) const {}
-    virtual void load(Loading& /*in*/) {}
+    /// Adds its sections of a save.
+    virtual void add_sections(std::vector<SectionEntry>& /*sections*/) {}
 };
 
 /// Where a module lives. Views and systems point here, so that the module can be built anew under them.
 struct ModuleCell {
     std::function<std::unique_ptr<Module>()> create;
     std::unique_ptr<Module> state;
-    std::string_view section;
 
     template <class T>
     [[nodiscard]] T& as() const {
@@ -55,9 +52,8 @@ public:
     static StoreCore& of(const Store& store) { return *store.core_; }
 
     template <class T>
-    ModuleCell& install(std::string_view section = {}) {
+    ModuleCell& install() {
         ModuleCell& cell = storage.resources.obtain<CellOf<T>>();
-        cell.section = section;
         cell.create = [this] { return std::make_unique<T>(*this); };
         cell.state = cell.create();
         modules.push_back(&cell);

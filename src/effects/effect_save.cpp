@@ -31,8 +31,6 @@ struct EffectArchive::Row {
     void fields(auto& io) { io(effects, gear, clears, stale); }
 };
 
-namespace {}  // namespace
-
 void EffectArchive::capture(Slot slot, Row& row) const {
     const StatsModule& stats = module_.stats;
     row.effects.clear();
@@ -68,13 +66,13 @@ void EffectArchive::save(Saving& out) const {
     save_triggers(out, module_.stats, module_.chains.queued());
 }
 
-void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
+void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
     StatsModule& stats = module_.stats;
     for (const SavedEffect& saved : row.effects) {
         const auto effect = module_.catalogue.effect_ids.find(saved.id);
         if (!effect || !module_.catalogue.effects[*effect].defined) {
             kept_[slot].push_back(saved);
-            ++pass.missing[{"effect", saved.id}];
+            ++restoring.missing[{"effect", saved.id}];
         } else if (!module_.effects.has(slot, *effect)) {
             module_.effects.add(slot,
                                 {*effect, saved.infinite, saved.started, std::max(saved.time_left, Duration::zero()),
@@ -84,7 +82,7 @@ void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
     for (const SavedPiece& saved : row.gear) {
         Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
         piece.lost = saved.known && !piece.item;
-        if (piece.lost) ++pass.missing[{"item", saved.id}];
+        if (piece.lost) ++restoring.missing[{"item", saved.id}];
         const RuleSet* set = module_.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules)
@@ -97,17 +95,30 @@ void EffectArchive::apply(Slot slot, const Row& row, LoadPass& pass) {
     for (const std::string& id : row.clears)
         if (const auto stat = stats.catalogue.ids.find(id)) module_.recalculation.queue_clear(slot, StatId{*stat});
     module_.stale.assign(slot, row.stale);
-    if (pass.packs_changed) module_.recalculation.update_modifiers(slot);
+    if (restoring.packs_changed) module_.recalculation.update_modifiers(slot);
 }
 
-void EffectArchive::load(Loading& in) {
+void EffectArchive::check(Loading& in) const {
     Row row;
-    for (std::size_t position = 0; position < in.pass.slots.size(); ++position) {
+    for (std::size_t position = 0; position < in.slots.size(); ++position) in(row);
+    check_triggers(in);
+}
+
+void EffectArchive::describe(Loading& in, SaveContents& contents) const {
+    Row row;
+    for (SavedEntity& entity : contents.entities) {
         in(row);
-        if (in.pass.applies) apply(in.pass.slots[position], row, in.pass);
-        if (!in.pass.contents) continue;
-        for (const SavedEffect& effect : row.effects) in.pass.contents->entities[position].effects.push_back(effect.id);
-        for (const SavedPiece& piece : row.gear) in.pass.contents->entities[position].gear.push_back(piece.id);
+        for (const SavedEffect& effect : row.effects) entity.effects.push_back(effect.id);
+        for (const SavedPiece& piece : row.gear) entity.gear.push_back(piece.id);
+    }
+    check_triggers(in);
+}
+
+void EffectArchive::restore(Loading& in, Restoring& restoring) {
+    Row row;
+    for (const Slot slot : in.slots) {
+        in(row);
+        apply(slot, row, restoring);
     }
     for (const NotedTrigger& trigger : load_triggers(in, module_.stats)) module_.chains.enqueue(trigger);
 }

@@ -3,19 +3,21 @@
 #include <map>
 
 #include "effects/definitions.hpp"
-#include "save/archive.hpp"
+#include "save/section.hpp"
 
 namespace tickwell::detail {
 
 struct EffectsModule;
 
 /// The section of a save that has effects, gear and queued chains, and the effects that no pack has at present.
-class EffectArchive {
+class EffectArchive final : public Section {
 public:
     explicit EffectArchive(EffectsModule& module) : module_(module) {}
 
-    void save(Saving& out) const;
-    void load(Loading& in);
+    void save(Saving& out) const override;
+    void check(Loading& in) const override;
+    void restore(Loading& in, Restoring& restoring) override;
+    void describe(Loading& in, SaveContents& contents) const override;
     /// Also when an entity dies or respawns, which ends all of its effects.
     void release(Slot slot) {
         if (!kept_.empty()) kept_.erase(slot);
@@ -33,7 +35,7 @@ private:
     struct Row;
 
     void capture(Slot slot, Row& row) const;
-    void apply(Slot slot, const Row& row, LoadPass& pass);
+    void apply(Slot slot, const Row& row, Restoring& restoring);
 
     EffectsModule& module_;
     std::map<Slot, std::vector<SavedEffect>> kept_;

@@ -39,8 +39,9 @@ struct EffectsModule final : Module {
         chains.release(slot);
         archive.release(slot);
     }
-    void save(Saving& out) const override { archive.save(out); }
-    void load(Loading& in) override { archive.load(in); }
+    void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({"effects", &archive, SectionEntry::Presence::Always});
+    }
 
     StoreCore& core;
     StatsModule& stats;

@@ -19,8 +19,9 @@ struct NpcModule final : Module {
         npcs.states.erase(slot);
         archive.release(slot);
     }
-    void save(Saving& out) const override { archive.save(out); }
-    void load(Loading& in) override { archive.load(in); }
+    void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({"npcs", &archive, SectionEntry::Presence::Always});
+    }
 
     StoreCore& core;
     Population npcs;

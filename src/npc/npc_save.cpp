@@ -141,7 +141,7 @@ void NpcArchive::apply_role(Slot slot, const SavedRole& saved, bool unchanged) {
     apply_components(slot, saved);
 }
 
-void NpcArchive::apply(Slot slot, const SavedNpc& saved, LoadPass& pass) {
+void NpcArchive::apply(Slot slot, const SavedNpc& saved, Restoring& restoring) {
     const auto index = AssetData::of(npcs_.stats.assets).library->shelf(AssetKind::Role).ids.find(saved.role.id);
     const bool exists = index && npcs_.catalogue.roles[*index].spawnable;
     const RoleDef& role = exists ? npcs_.catalogue.roles[*index] : placeholder(saved.role.id);
@@ -152,7 +152,7 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, LoadPass& pass) {
     npc.has_news = true;
     std::tie(npc.locked_until, npc.draws, npc.role_seed) =
         std::tie(saved.locked_until, saved.draws, saved.role.role_seed);
-    if (!pass.cloning) npc.seed = saved.seed;
+    if (restoring.purpose != Restoring::Purpose::Clone) npc.seed = saved.seed;
     std::tie(npc.started, npc.hit_by_attacker, npc.hit_otherwise) =
         std::tie(saved.started, saved.hit_by_attacker, saved.hit_otherwise);
     npc.attacker = restored(saved.attacker);
@@ -169,29 +169,43 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, LoadPass& pass) {
 
     const bool unchanged =
         exists && role.fingerprint == saved.role.fingerprint && role.cells.size() == saved.role.cells.size();
-    npcs_.strip(slot, exists && !unchanged && pass.reloading);
+    npcs_.strip(slot, exists && !unchanged && restoring.reloading());
     npcs_.build(slot);
     if (exists) apply_role(slot, saved.role, unchanged);
-    if (exists && pass.packs_changed) npcs_.fit_health(slot);
+    if (exists && restoring.packs_changed) npcs_.fit_health(slot);
     if (exists) return;
     kept_[slot] = saved.role;
-    ++pass.missing[{"role", saved.role.id}];
+    ++restoring.missing[{"role", saved.role.id}];
 }
 
-void NpcArchive::load(Loading& in) {
-    LoadPass& pass = in.pass;
+void NpcArchive::check(Loading& in) const {
     SavedNpc row;
-    for (std::size_t position = 0; position < pass.slots.size(); ++position) {
+    for (std::size_t position = 0; position < in.slots.size(); ++position)
+        if (in.read<bool>()) in(row);
+    for (const SavedRequest& request : in.read<std::vector<SavedRequest>>()) std::ignore = in.slot_at(request.position);
+}
+
+void NpcArchive::describe(Loading& in, SaveContents& contents) const {
+    SavedNpc row;
+    for (SavedEntity& entity : contents.entities) {
         if (!in.read<bool>()) continue;
         in(row);
-        if (pass.applies) apply(pass.slots[position], row, pass);
-        if (pass.contents)
-            std::tie(pass.contents->entities[position].role, pass.contents->entities[position].state) =
-                std::tie(row.role.id, row.role.state);
+        entity.role = row.role.id;
+        entity.state = row.role.state;
+    }
+    in.read<std::vector<SavedRequest>>();
+}
+
+void NpcArchive::restore(Loading& in, Restoring& restoring) {
+    SavedNpc row;
+    for (const Slot slot : in.slots) {
+        if (!in.read<bool>()) continue;
+        in(row);
+        apply(slot, row, restoring);
     }
     for (const auto& [position, id, state, change_appearance] : in.read<std::vector<SavedRequest>>()) {
         const Slot slot = in.slot_at(position);
-        if (!pass.applies || !npcs_.states.contains(slot)) continue;
+        if (!npcs_.states.contains(slot)) continue;
         if (const auto role = find_role(AssetData::of(npcs_.stats.assets), id))
             changes_.request(slot, **role, change_appearance, state);
         else

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <optional>
 #include <span>
 #include <tickwell/save.hpp>
@@ -86,26 +85,11 @@ private:
     ByteWriter& out_;
 };
 
-/// A save is read twice: once to find any fault, which changes nothing, and once to apply it, which cannot fail.
-struct LoadPass {
-    /// The entities' slots in this world. They mean nothing unless `applies`.
-    std::span<const Slot> slots{};
-    bool whole_world = true, applies = false;
-    /// The world's own state is being carried over to new assets, so the host's is in place already.
-    bool reloading = false;
-    /// The entity gets a fresh UUID, and with it random numbers of its own.
-    bool cloning = false;
-    bool packs_changed = false;
-    /// Filled in by a pass that does not apply.
-    SaveContents* contents = nullptr;
-    /// How many entities have each thing that is gone, by its kind and id.
-    std::map<std::pair<std::string, std::string>, std::size_t> missing{};
-};
-
 /// One module's section while it is read.
 class Loading {
 public:
-    Loading(std::string_view bytes, LoadPass& shared) : pass(shared), in_(bytes) {}
+    Loading(std::string_view bytes, std::span<const Slot> rows, bool is_world)
+        : slots(rows), whole_world(is_world), in_(bytes) {}
 
     template <class... Fields>
     void operator()(Fields&&... fields) {
@@ -118,12 +102,14 @@ public:
         return value;
     }
     [[nodiscard]] Slot slot_at(std::uint32_t position) const {
-        require_sound(position < pass.slots.size(), "it refers to an entity that it does not have");
-        return pass.slots[position];
+        require_sound(position < slots.size(), "it refers to an entity that it does not have");
+        return slots[position];
     }
     void finish() const { in_.finish(); }
 
-    LoadPass& pass;
+    /// Of the entities, in the order of their rows.
+    std::span<const Slot> slots;
+    bool whole_world;
 
 private:
     template <class T>

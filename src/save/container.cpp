@@ -15,7 +15,7 @@ constexpr std::size_t size_offset = 12, header_size = 21, checksum_size = 8;
 
 ContainerWriter::ContainerWriter(bool whole_world) {
     out_.raw(magic);
-    out_.fixed(save_format);
+    out_.fixed(first_format);
     out_.fixed(std::uint64_t{0});
     out_.fixed<std::uint8_t>(whole_world ? 0 : 1);
 }
@@ -27,6 +27,16 @@ void ContainerWriter::section(std::string_view name, const std::function<void(By
     write(out_);
     out_.patch<std::uint64_t>(start - sizeof(std::uint64_t), out_.size() - start);
 }
+
+bool ContainerWriter::section_unless_empty(std::string_view name, const std::function<void(ByteWriter&)>& write) {
+    ByteWriter contents;
+    write(contents);
+    if (contents.size() == 0) return false;
+    section(name, [&](ByteWriter& out) { out.raw(contents.view()); });
+    return true;
+}
+
+void ContainerWriter::set_format(std::uint32_t format) { out_.patch(magic.size(), format); }
 
 std::uint64_t ContainerWriter::hash() const { return hash_bytes(out_.view().substr(header_size)); }
 
@@ -51,10 +61,10 @@ Result<Container> Container::open(std::string_view bytes) try {
                                         size > bytes.size() ? "cut short" : "too long", bytes.size(), size));
     if (hash_bytes(covered) != ByteReader{bytes.substr(covered.size())}.fixed<std::uint64_t>())
         return damaged_save("its checksum is wrong");
-    if (container.format > save_format)
+    if (container.format > newest_format)
         return failure("newer-save",
                        fmt::format("this save has format {}, and this Tickwell reads up to {}: use a newer one",
-                                   container.format, save_format));
+                                   container.format, newest_format));
     container.whole_world = in.fixed<std::uint8_t>() == 0;
     while (!in.rest().empty()) {
         const std::string_view name = in.text();

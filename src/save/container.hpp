@@ -9,13 +9,18 @@
 
 namespace tickwell::detail {
 
-inline constexpr std::uint32_t save_format = 1;
+/// A save has the lowest format that holds it. Format 1's readers skip a section that they do not know, so one with an
+/// optional section has format 2, which they refuse.
+inline constexpr std::uint32_t first_format = 1, newest_format = 2;
 
 class ContainerWriter {
 public:
     explicit ContainerWriter(bool whole_world);
 
     void section(std::string_view name, const std::function<void(ByteWriter&)>& write);
+    /// Leaves the section out if `write` writes nothing, and returns whether it is there.
+    bool section_unless_empty(std::string_view name, const std::function<void(ByteWriter&)>& write);
+    void set_format(std::uint32_t format);
     /// Of the sections so far.
     [[nodiscard]] std::uint64_t hash() const;
     std::string finish() &&;

@@ -11,15 +11,24 @@ using ComponentRows = std::vector<std::pair<std::string, std::vector<std::pair<s
 using ResourceRows = std::vector<std::pair<std::string, Bytes>>;
 using SystemRows = std::vector<std::pair<std::string, Duration>>;
 
-/// Returns whether there is a codec of that name.
-bool decode_with(const std::map<std::string, ErasedCodec>& codecs, const std::string& name, std::string_view bytes,
-                 Slot slot, const LoadPass& pass) {
+struct SavedHostData {
+    ComponentRows components;
+    ResourceRows resources;
+    SystemRows systems;
+};
+
+SavedHostData read_host_data(Loading& in) {
+    SavedHostData saved;
+    in(saved.components);
+    if (in.whole_world) in(saved.resources, saved.systems);
+    return saved;
+}
+
+void require_readable(const std::map<std::string, ErasedCodec>& codecs, const std::string& name,
+                      std::string_view bytes) {
     const auto codec = codecs.find(name);
-    if (codec == codecs.end()) return false;
-    if (!pass.reloading && !codec->second.load(bytes, pass.applies ? std::optional{slot} : std::nullopt) &&
-        !pass.applies)
+    if (codec != codecs.end() && !codec->second.load(bytes, std::nullopt))
         throw Malformed{"the host cannot read its " + quote(name)};
-    return true;
 }
 
 }  // namespace
@@ -57,24 +66,43 @@ void HostData::save(Saving& out) const {
     out(ResourceRows{resources.begin(), resources.end()}, systems);
 }
 
-void HostData::load(Loading& in) {
-    for (const auto& [name, rows] : in.read<ComponentRows>())
-        for (const auto& [position, bytes] : rows) {
-            const Slot slot = in.slot_at(position);
-            if (decode_with(codecs_.components, name, bytes, slot, in.pass) || !in.pass.applies) continue;
-            kept_components_[name][slot] = bytes;
-            ++in.pass.missing[{"component", name}];
-        }
-    if (in.pass.whole_world) load_resources(in);
+void HostData::check(Loading& in) const {
+    for (const auto& [name, rows] : read_host_data(in).components)
+        for (const auto& [position, bytes] : rows) std::ignore = in.slot_at(position);
 }
 
-void HostData::load_resources(Loading& in) {
-    for (const auto& [name, bytes] : in.read<ResourceRows>()) {
-        if (in.pass.contents) in.pass.contents->resources[name] = bytes;
-        if (!decode_with(codecs_.resources, name, bytes, 0, in.pass) && in.pass.applies) kept_resources_[name] = bytes;
+void HostData::check_with_codecs(Loading& in) const {
+    const SavedHostData saved = read_host_data(in);
+    for (const auto& [name, rows] : saved.components)
+        for (const auto& [position, bytes] : rows) require_readable(codecs_.components, name, bytes);
+    for (const auto& [name, bytes] : saved.resources) require_readable(codecs_.resources, name, bytes);
+}
+
+void HostData::describe(Loading& in, SaveContents& contents) const {
+    for (const auto& [name, bytes] : read_host_data(in).resources) contents.resources[name] = bytes;
+}
+
+void HostData::restore(Loading& in, Restoring& restoring) {
+    const auto [components, resources, systems] = read_host_data(in);
+    for (const auto& [name, rows] : components) {
+        const auto codec = codecs_.components.find(name);
+        for (const auto& [position, bytes] : rows) {
+            if (codec == codecs_.components.end()) {
+                kept_components_[name][in.slot_at(position)] = bytes;
+                ++restoring.missing[{"component", name}];
+            } else if (!restoring.reloading()) {
+                codec->second.load(bytes, in.slot_at(position));
+            }
+        }
     }
-    const auto systems = in.read<SystemRows>();
-    if (!in.pass.applies) return;
+    if (!in.whole_world) return;
+    for (const auto& [name, bytes] : resources) {
+        const auto codec = codecs_.resources.find(name);
+        if (codec == codecs_.resources.end())
+            kept_resources_[name] = bytes;
+        else if (!restoring.reloading())
+            codec->second.load(bytes, 0);
+    }
     for (Schedule::System& system : core_.schedule.systems()) {
         const auto saved = std::ranges::find(systems, system.options.name, &SystemRows::value_type::first);
         system.elapsed = saved == systems.end() ? Duration::zero() : std::max(saved->second, Duration::zero());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ecs/store_core.hpp"
-#include "save/archive.hpp"
+#include "save/section.hpp"
 
 namespace tickwell::detail {
 
@@ -11,16 +11,24 @@ struct HostCodecs {
 };
 
 /// Saves the host's components, resources and systems' intervals. What has no codec at present is kept as bytes.
-class HostData final : public Module {
+class HostData final : public Module, private Section {
 public:
     explicit HostData(StoreCore& core) : core_(core), codecs_(core.storage.resources.obtain<HostCodecs>()) {}
 
     void release(Slot slot) override;
-    void save(Saving& out) const override;
-    void load(Loading& in) override;
+    void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({section_name, this, SectionEntry::Presence::Always});
+    }
+    /// Throws Malformed if one of the host's codecs refuses its bytes in this section.
+    void check_with_codecs(Loading& in) const;
+
+    static constexpr std::string_view section_name = "host";
 
 private:
-    void load_resources(Loading& in);
+    void save(Saving& out) const override;
+    void check(Loading& in) const override;
+    void restore(Loading& in, Restoring& restoring) override;
+    void describe(Loading& in, SaveContents& contents) const override;
 
     StoreCore& core_;
     const HostCodecs& codecs_;

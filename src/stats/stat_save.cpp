@@ -46,12 +46,15 @@ void save_triggers(Saving& out, const StatsModule& stats, const std::vector<Note
     out(rows);
 }
 
+void check_triggers(Loading& in) {
+    for (const SavedTrigger& trigger : in.read<std::vector<SavedTrigger>>()) std::ignore = in.slot_at(trigger.position);
+}
+
 std::vector<NotedTrigger> load_triggers(Loading& in, const StatsModule& stats) {
     std::vector<NotedTrigger> triggers;
     for (const auto& [position, id, bound] : in.read<std::vector<SavedTrigger>>()) {
         const Slot slot = in.slot_at(position);
-        if (const auto index = stats.catalogue.ids.find(id);
-            in.pass.applies && index && stats.catalogue.defined(StatId{*index}))
+        if (const auto index = stats.catalogue.ids.find(id); index && stats.catalogue.defined(StatId{*index}))
             triggers.push_back({stats.core.entities.identity(slot), StatId{*index}, bound});
     }
     return triggers;
@@ -107,6 +110,8 @@ struct StatArchive::Mapping {
         std::optional<StatId> stat;
         bool same_rhythm = false;
         Regeneration::RuleGroup* group = nullptr;
+        /// For a stat that is gone: its place among the kept headers, once it has one.
+        std::optional<std::uint32_t> kept_place{};
     };
 
     Mapping(const StatsModule& stats, std::vector<StatHeader> saved) : headers(std::move(saved)) {
@@ -200,7 +205,7 @@ void StatArchive::save(Saving& out) const {
     out(unreported_deaths);
 }
 
-void StatArchive::keep_missing(Slot slot, Values& row, Mapping& mapping, LoadPass& pass) {
+void StatArchive::keep_missing(Slot slot, Values& row, Mapping& mapping, Restoring& restoring) {
     Values kept;
     const auto move_missing = [&](auto& from, auto& to, auto stat_of) {
         const auto is_missing = [&](const auto& entry) { return !mapping.targets[std::invoke(stat_of, entry)].stat; };
@@ -214,10 +219,14 @@ void StatArchive::keep_missing(Slot slot, Values& row, Mapping& mapping, LoadPas
     std::set<std::uint32_t> stats;
     kept.for_each_stat([&](std::uint32_t& stat) {
         const StatHeader& header = mapping.headers[stat];
-        if (stats.insert(stat).second) ++pass.missing[{"stat", header.id}];
-        stat = static_cast<std::uint32_t>(std::ranges::find(kept_headers_, header.id, &StatHeader::id) -
-                                          kept_headers_.begin());
-        if (stat == kept_headers_.size()) kept_headers_.push_back(header);
+        if (stats.insert(stat).second) ++restoring.missing[{"stat", header.id}];
+        std::optional<std::uint32_t>& kept_place = mapping.targets[stat].kept_place;
+        if (!kept_place) {
+            const auto known = std::ranges::find(kept_headers_, header.id, &StatHeader::id);
+            kept_place = static_cast<std::uint32_t>(known - kept_headers_.begin());
+            if (known == kept_headers_.end()) kept_headers_.push_back(header);
+        }
+        stat = *kept_place;
     });
     if (!stats.empty()) kept_[slot] = std::move(kept);
 }
@@ -237,37 +246,53 @@ void StatArchive::apply(Slot slot, Values& row, Mapping& mapping) {
     for (const std::uint32_t place : row.unreported) stats_.table.report_as_changed(slot, stat_at(place));
 }
 
-void StatArchive::load(Loading& in) {
-    LoadPass& pass = in.pass;
-    Mapping mapping{stats_, in.read<std::vector<StatHeader>>()};
-    if (pass.contents)
-        for (const StatHeader& header : mapping.headers)
-            if (header.usual) pass.contents->usual_values.emplace_back(header.id, *header.usual);
+void StatArchive::check(Loading& in) const {
+    const std::size_t stat_count = in.read<std::vector<StatHeader>>().size();
     Situation situation;
     Values row;
-    for (std::size_t position = 0; position < pass.slots.size(); ++position) {
+    for (std::size_t position = 0; position < in.slots.size(); ++position) {
         in(situation, row);
-        if (pass.applies) {
-            situation.apply(stats_, pass.slots[position]);
-            if (mapping.any_missing) keep_missing(pass.slots[position], row, mapping, pass);
-            apply(pass.slots[position], row, mapping);
-            continue;
-        }
-        row.for_each_stat([&](std::uint32_t stat) {
-            require_sound(stat < mapping.headers.size(), "it refers to a stat that it does not name");
-        });
-        if (!pass.contents) continue;
-        SavedEntity& entity = pass.contents->entities[position];
+        row.for_each_stat(
+            [&](std::uint32_t stat) { require_sound(stat < stat_count, "it refers to a stat that it does not name"); });
+    }
+    check_triggers(in);
+    for (const std::uint32_t dead : in.read<std::vector<std::uint32_t>>()) std::ignore = in.slot_at(dead);
+}
+
+void StatArchive::describe(Loading& in, SaveContents& contents) const {
+    const auto headers = in.read<std::vector<StatHeader>>();
+    for (const StatHeader& header : headers)
+        if (header.usual) contents.usual_values.emplace_back(header.id, *header.usual);
+    Situation situation;
+    Values row;
+    for (SavedEntity& entity : contents.entities) {
+        in(situation, row);
         entity.player = (situation.marks & 1U) != 0;
         entity.alive = (situation.marks & 2U) == 0;
-        for (const auto& [place, value] : row.values) entity.values.emplace_back(mapping.headers[place].id, value);
+        for (const auto& [place, value] : row.values) entity.values.emplace_back(headers[place].id, value);
         for (const auto& [place, key, modifier] : row.modifiers)
-            entity.modifiers.emplace_back(mapping.headers[place].id, KeyedModifier{key, modifier});
+            entity.modifiers.emplace_back(headers[place].id, KeyedModifier{key, modifier});
+    }
+    check_triggers(in);
+    in.read<std::vector<std::uint32_t>>();
+}
+
+void StatArchive::restore(Loading& in, Restoring& restoring) {
+    Mapping mapping{stats_, in.read<std::vector<StatHeader>>()};
+    Situation situation;
+    Values row;
+    for (const Slot slot : in.slots) {
+        in(situation, row);
+        situation.apply(stats_, slot);
+        if (mapping.any_missing) keep_missing(slot, row, mapping, restoring);
+        apply(slot, row, mapping);
     }
     std::ranges::move(load_triggers(in, stats_), std::back_inserter(stats_.table.triggers));
-    for (const std::uint32_t position : in.read<std::vector<std::uint32_t>>())
-        if (const Slot slot = in.slot_at(position); pass.applies && !pass.reloading)
-            stats_.core.store.emit(Died{stats_.core.entities.next_handle(slot)});
+    const auto unreported_deaths = in.read<std::vector<std::uint32_t>>();
+    // A reload keeps the events themselves.
+    if (restoring.reloading()) return;
+    for (const std::uint32_t position : unreported_deaths)
+        stats_.core.store.emit(Died{stats_.core.entities.next_handle(in.slot_at(position))});
 }
 
 }  // namespace tickwell::detail

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "save/archive.hpp"
+#include "save/section.hpp"
 #include "stats/regeneration.hpp"
 
 namespace tickwell::detail {
@@ -23,11 +23,12 @@ struct SavedTrigger {
 };
 
 void save_triggers(Saving& out, const StatsModule& stats, const std::vector<NotedTrigger>& triggers);
-/// None unless the pass applies. Those of a stat that is gone are left out.
+void check_triggers(Loading& in);
+/// Those of a stat that is gone are left out.
 std::vector<NotedTrigger> load_triggers(Loading& in, const StatsModule& stats);
 
 /// The stats' section of a save, and the data of the stats that no pack has at present.
-class StatArchive {
+class StatArchive final : public Section {
 public:
     struct StatHeader {
         std::string id;
@@ -40,8 +41,10 @@ public:
 
     explicit StatArchive(StatsModule& stats) : stats_(stats) {}
 
-    void save(Saving& out) const;
-    void load(Loading& in);
+    void save(Saving& out) const override;
+    void check(Loading& in) const override;
+    void restore(Loading& in, Restoring& restoring) override;
+    void describe(Loading& in, SaveContents& contents) const override;
     void release(Slot slot) {
         if (!kept_.empty()) kept_.erase(slot);
     }
@@ -79,7 +82,7 @@ private:
     [[nodiscard]] std::vector<StatHeader> headers(std::vector<std::uint32_t>& kept_places) const;
     void capture(Slot slot, Values& row, const std::vector<const Regeneration::RuleGroup*>& groups) const;
     void apply(Slot slot, Values& row, Mapping& mapping);
-    void keep_missing(Slot slot, Values& row, Mapping& mapping, LoadPass& pass);
+    void keep_missing(Slot slot, Values& row, Mapping& mapping, Restoring& restoring);
 
     StatsModule& stats_;
     std::vector<StatHeader> kept_headers_;

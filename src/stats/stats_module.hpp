@@ -34,8 +34,9 @@ struct StatsModule final : Module {
         regeneration.release(slot);
         archive.release(slot);
     }
-    void save(Saving& out) const override { archive.save(out); }
-    void load(Loading& in) override { archive.load(in); }
+    void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({"stats", &archive, SectionEntry::Presence::Always});
+    }
     /// Asks for the memory that a write to this row will touch.
     void fetch(Slot slot, StatId stat) const {
         core.entities.fetch(slot);

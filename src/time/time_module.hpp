@@ -3,13 +3,14 @@
 #include <optional>
 
 #include "ecs/store_core.hpp"
+#include "save/section.hpp"
 #include "time/game_time.hpp"
 #include "time/gameplay_config.hpp"
 
 namespace tickwell::detail {
 
 /// A world's clocks, and the messages that keep its clients' clocks right.
-class TimeModule final : public Module {
+class TimeModule final : public Module, private Section {
 public:
     explicit TimeModule(StoreCore& store);
 
@@ -23,8 +24,9 @@ public:
     /// Tells a player, or everyone, all about the clock.
     void greet(std::optional<Entity> player);
 
-    void save(Saving& out) const override;
-    void load(Loading& in) override;
+    void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({"time", this, SectionEntry::Presence::Always});
+    }
 
     [[nodiscard]] const GameTime& game() const { return game_; }
     [[nodiscard]] int moon_phase() const { return moon_phase_; }
@@ -43,6 +45,11 @@ private:
     };
 
     struct Saved;
+
+    void save(Saving& out) const override;
+    void check(Loading& in) const override;
+    void restore(Loading& in, Restoring& restoring) override;
+    void describe(Loading& in, SaveContents& contents) const override;
 
     Result<TimeSettings> configured_settings() const;
     void update_moon();

@@ -1,4 +1,3 @@
-#include "save/archive.hpp"
 #include "time/time_module.hpp"
 
 namespace tickwell::detail {
@@ -30,15 +29,23 @@ void TimeModule::save(Saving& out) const {
                   last_sent_, since_broadcast_});
 }
 
-void TimeModule::load(Loading& in) {
-    if (!in.pass.whole_world) return;
+void TimeModule::check(Loading& in) const {
+    if (!in.whole_world) return;
     const auto saved = in.read<Saved>();
     require_sound(saved.now >= Duration::zero() && validate(saved.instant) && validate(saved.settings) &&
                       validate_dilation(saved.dilation),
                   "its clock is out of range");
-    if (SaveContents* contents = in.pass.contents)
-        std::tie(contents->ticks, contents->now, contents->time) = std::tie(saved.ticks, saved.now, saved.instant);
-    if (!in.pass.applies) return;
+}
+
+void TimeModule::describe(Loading& in, SaveContents& contents) const {
+    if (!in.whole_world) return;
+    const auto saved = in.read<Saved>();
+    std::tie(contents.ticks, contents.now, contents.time) = std::tie(saved.ticks, saved.now, saved.instant);
+}
+
+void TimeModule::restore(Loading& in, Restoring& restoring) {
+    if (!in.whole_world) return;
+    const auto saved = in.read<Saved>();
 
     std::tie(now, ticks, paused, dilation_, overrides_) =
         std::tie(saved.now, saved.ticks, saved.paused, saved.dilation, saved.overrides);
@@ -49,7 +56,7 @@ void TimeModule::load(Loading& in) {
     // A changed config and an override could leave no time at all for a day.
     if (const Result<TimeSettings> settings = configured_settings()) game_.set_settings(*settings);
     update_moon();
-    if (!in.pass.reloading) greet(std::nullopt);
+    if (!restoring.reloading()) greet(std::nullopt);
 }
 
 }  // namespace tickwell::detail

@@ -11,6 +11,7 @@ namespace tickwell {
 
 using detail::AssetData;
 using detail::Setup;
+using Purpose = detail::Restoring::Purpose;
 using detail::StoreCore;
 
 namespace {
@@ -44,19 +45,19 @@ Result<> require_nothing_broke(const AssetData& before, const AssetData& after) 
 
 }  // namespace
 
-Bytes World::snapshot() const { return finish_save(StoreCore::of(*this), write_sections(StoreCore::of(*this))); }
+Bytes World::snapshot() const { return write_save(StoreCore::of(*this)); }
 
-std::uint64_t World::hash() const { return write_sections(StoreCore::of(*this)).hash(); }
+std::uint64_t World::hash() const { return hash_state(StoreCore::of(*this)); }
 
 Bytes World::save_entity(Entity entity) const {
     StoreCore& core = StoreCore::of(*this);
-    return finish_save(core, write_sections(core, core.entities.slot_of(entity)));
+    return write_save(core, core.entities.slot_of(entity));
 }
 
 Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("restore");
-    auto save = check_save(core, bytes, {});
+    auto save = check_save_with_codecs(core, bytes);
     if (!save) return tl::unexpected{save.error()};
     if (!save->container.whole_world)
         return detail::failure("not-a-save", "this is one entity's save, and not a world's");
@@ -75,7 +76,7 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
 
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
-    std::ranges::move(apply_save(core, *save, {.slots = save->slots}), std::back_inserter(warnings));
+    std::ranges::move(restore_save(core, *save, save->slots, Purpose::Restore), std::back_inserter(warnings));
     unloaded_.clear();
     for (const detail::Slot slot : save->slots)
         if (!core.entities.live().test(slot)) unloaded_.push_back(core.hold(slot));
@@ -85,7 +86,7 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
 Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy policy) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("restore an entity");
-    const auto save = check_save(core, bytes, {});
+    const auto save = check_save_with_codecs(core, bytes);
     if (!save) return tl::unexpected{save.error()};
     if (save->container.whole_world)
         return detail::failure("not-a-save", "this is a world's save, and not one entity's");
@@ -97,7 +98,7 @@ Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy 
     const detail::Slot slot =
         core.entities.allocate(policy == UuidPolicy::Keep ? std::optional{saved_uuid} : std::nullopt);
     std::vector<Diagnostic> warnings =
-        apply_save(core, *save, {.slots = {&slot, 1}, .cloning = policy == UuidPolicy::Fresh});
+        restore_save(core, *save, {&slot, 1}, policy == UuidPolicy::Fresh ? Purpose::Clone : Purpose::Restore);
     const Entity entity = core.add(slot, AddReason::Load);
     core.flush();
     return RestoredEntity{entity, std::move(warnings)};
@@ -109,7 +110,7 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     if (const auto sound = require_nothing_broke(AssetData::of(assets()), AssetData::of(fresh)); !sound)
         return tl::unexpected{sound.error()};
     const Bytes bytes = snapshot();
-    const auto save = check_save(core, bytes, {.reloading = true});
+    const auto save = check_save(core, bytes);
     if (!save) return tl::unexpected{save.error()};
     auto setup = Setup::make(with_stat_order(fresh, save->options.stat_order), options_after(resource<Setup>()));
     if (!setup) return tl::unexpected{setup.error()};
@@ -119,7 +120,7 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     put_resource(std::move(*setup));
     core.recreate_modules();
     stats_->as<detail::StatsModule>().table.operations = std::move(unreported);
-    std::vector<Diagnostic> warnings = apply_save(core, *save, {.slots = save->slots, .reloading = true});
+    std::vector<Diagnostic> warnings = restore_save(core, *save, save->slots, Purpose::Reload);
     core.flush();
     return warnings;
 }
@@ -132,10 +133,9 @@ void World::add_codec(bool of_resource, const std::string& name, const detail::E
 
 Result<SaveContents> inspect_save(std::string_view bytes) {
     const World scratch{load_assets().value()};
-    SaveContents contents;
-    if (const auto save = check_save(StoreCore::of(scratch), bytes, {.contents = &contents}); !save)
-        return tl::unexpected{save.error()};
-    return contents;
+    const auto save = check_save(StoreCore::of(scratch), bytes);
+    if (!save) return tl::unexpected{save.error()};
+    return describe_save(StoreCore::of(scratch), *save);
 }
 
 }  // namespace tickwell

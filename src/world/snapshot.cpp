@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "pack/limits.hpp"
+#include "save/host_data.hpp"
 #include "stats/stats_module.hpp"
 
 namespace tickwell::detail {
@@ -39,55 +40,99 @@ std::vector<Slot> occupied_slots(const EntityTable& entities) {
     return slots;
 }
 
-void read_modules(StoreCore& core, const Container& container, LoadPass& pass) {
-    for (const ModuleCell* cell : core.modules) {
-        if (cell->section.empty()) continue;
-        Loading in{container.section(cell->section), pass};
-        cell->state->load(in);
+using Presence = SectionEntry::Presence;
+using SectionParts = std::vector<SectionEntry>;
+
+/// The modules' sections, in order. Each has the entries that share its name.
+std::vector<SectionParts> sections_of(const StoreCore& core) {
+    std::vector<SectionEntry> entries;
+    for (const ModuleCell* cell : core.modules) cell->state->add_sections(entries);
+    std::vector<SectionParts> sections;
+    for (const SectionEntry& entry : entries) {
+        if (sections.empty() || sections.back()[0].name != entry.name) sections.emplace_back();
+        sections.back().push_back(entry);
+    }
+    return sections;
+}
+
+/// Calls `read(Section&, Loading&)` for each part of each section that the save has or must have.
+template <class Read>
+void read_sections(const StoreCore& core, const Container& container, std::span<const Slot> slots, const Read& read) {
+    for (const SectionParts& parts : sections_of(core)) {
+        if (parts[0].presence != Presence::Always && !container.sections.contains(parts[0].name)) continue;
+        Loading in{container.section(parts[0].name), slots, container.whole_world};
+        for (const SectionEntry& part : parts) read(*part.section, in);
         in.finish();
     }
 }
 
-std::uint64_t packs_of(const StoreCore& core) { return core.store.resource<Setup>().data().library->fingerprint(); }
+Result<> require_known_sections(const StoreCore& core, const Container& container) {
+    const std::vector<SectionParts> known = sections_of(core);
+    for (const auto& [name, bytes] : container.sections) {
+        const auto has_name = [&name = name](const SectionParts& parts) { return parts[0].name == name; };
+        if (name == "entities" || name == "packs" || name.starts_with(SectionEntry::hint_mark) ||
+            std::ranges::any_of(known, has_name))
+            continue;
+        return failure("newer-save",
+                       fmt::format("this save has the section {}, which this Tickwell does not know: use a newer one",
+                                   quote(name)));
+    }
+    return {};
+}
 
-}  // namespace
+/// Writes one save: a world's, or that of the entity in one slot.
+class SaveWriter {
+public:
+    SaveWriter(StoreCore& core, std::optional<Slot> only)
+        : core_(core),
+          only_(only),
+          slots_(only ? std::vector{*only} : occupied_slots(core.entities)),
+          container_(!only) {
+        core.require_between_ticks("save");
+    }
 
-ContainerWriter write_sections(StoreCore& core, std::optional<Slot> only) {
-    core.require_between_ticks("save");
-    const auto locked = core.lock(StoreCore::Lock::Everything);
-    const std::vector<Slot> slots = only ? std::vector{*only} : occupied_slots(core.entities);
-    ContainerWriter container{!only};
-    const auto section = [&](std::string_view name, const auto& write) {
-        container.section(name, [&](ByteWriter& bytes) {
-            Saving out{bytes, slots, !only};
-            write(out);
-        });
-    };
-    section("entities", [&](Saving& out) {
-        if (only) return out(core.entities.uuid(*only));
-        const WorldOptions& options = core.store.resource<Setup>().options;
+    ContainerWriter& write_state() {
+        const auto locked = core_.lock(StoreCore::Lock::Everything);
+        container_.section("entities", [this](ByteWriter& bytes) { write_identities(bytes); });
+        for (const SectionParts& parts : sections_of(core_)) {
+            const auto write = [&](ByteWriter& bytes) { write_parts(bytes, parts); };
+            if (parts[0].presence == Presence::Always) container_.section(parts[0].name, write);
+            if (parts[0].presence == Presence::Optional && container_.section_unless_empty(parts[0].name, write))
+                container_.set_format(newest_format);
+        }
+        return container_;
+    }
+
+    void write_hints() {
+        for (const SectionParts& parts : sections_of(core_))
+            if (parts[0].presence == Presence::Hint)
+                container_.section_unless_empty(parts[0].name, [&](ByteWriter& bytes) { write_parts(bytes, parts); });
+    }
+
+private:
+    void write_identities(ByteWriter& bytes) const {
+        Saving out{bytes, slots_, !only_};
+        if (only_) return out(core_.entities.uuid(*only_));
+        const WorldOptions& options = core_.store.resource<Setup>().options;
         out(SavedOptions{static_cast<std::uint32_t>(options.tick_rate), options.config, options.stacking,
-                         core.module<StatsModule>().catalogue.ids.all()});
-        write_entities(out, core.entities);
-    });
-    for (const ModuleCell* cell : core.modules)
-        if (!cell->section.empty()) section(cell->section, [&](Saving& out) { cell->state->save(out); });
-    return container;
-}
+                         core_.module<StatsModule>().catalogue.ids.all()});
+        write_entities(out, core_.entities);
+    }
 
-Bytes finish_save(StoreCore& core, ContainerWriter sections) {
-    sections.section("packs", [&](ByteWriter& out) { out.fixed(packs_of(core)); });
-    return std::move(sections).finish();
-}
+    void write_parts(ByteWriter& bytes, const SectionParts& parts) const {
+        Saving out{bytes, slots_, !only_};
+        for (const SectionEntry& part : parts) part.section->save(out);
+    }
 
-Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes, LoadPass pass) try {
-    auto container = Container::open(bytes);
-    if (!container) return tl::unexpected{container.error()};
-    CheckedSave save{std::move(*container)};
-    save.packs = ByteReader{save.container.section("packs")}.fixed<std::uint64_t>();
-    pass.whole_world = save.container.whole_world;
-    Loading in{save.container.section("entities"), pass};
-    if (pass.whole_world) {
+    StoreCore& core_;
+    std::optional<Slot> only_;
+    std::vector<Slot> slots_;
+    ContainerWriter container_;
+};
+
+void read_identities(CheckedSave& save) {
+    Loading in{save.container.section("entities"), {}, save.container.whole_world};
+    if (in.whole_world) {
         in(save.options);
         require_sound(save.options.tick_rate >= 1 && save.options.tick_rate <= 2048 &&
                           save.options.stat_order.size() <= 4 * limits::stats,
@@ -97,28 +142,66 @@ Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes, LoadPass
         save.entities.activate(save.entities.allocate(in.read<Uuid>()));
     }
     in.finish();
-    pass.slots = save.slots = occupied_slots(save.entities);
-    if (pass.contents) {
-        pass.contents->format = save.container.format;
-        for (const Slot slot : save.slots)
-            pass.contents->entities.push_back({save.entities.uuid(slot), save.entities.live().test(slot)});
-    }
-    const auto locked = core.lock(StoreCore::Lock::Everything);
-    read_modules(core, save.container, pass);
+    save.slots = occupied_slots(save.entities);
+}
+
+std::uint64_t packs_of(const StoreCore& core) { return core.store.resource<Setup>().data().library->fingerprint(); }
+
+}  // namespace
+
+std::uint64_t hash_state(StoreCore& core) { return SaveWriter{core, std::nullopt}.write_state().hash(); }
+
+Bytes write_save(StoreCore& core, std::optional<Slot> only) {
+    SaveWriter writer{core, only};
+    ContainerWriter& container = writer.write_state();
+    container.section("packs", [&](ByteWriter& out) { out.fixed(packs_of(core)); });
+    writer.write_hints();
+    return std::move(container).finish();
+}
+
+Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes) try {
+    auto container = Container::open(bytes);
+    if (!container) return tl::unexpected{container.error()};
+    if (const Result<> known = require_known_sections(core, *container); !known) return tl::unexpected{known.error()};
+    CheckedSave save{std::move(*container)};
+    save.packs = ByteReader{save.container.section("packs")}.fixed<std::uint64_t>();
+    read_identities(save);
+    read_sections(core, save.container, save.slots, [](const Section& section, Loading& in) { section.check(in); });
     return save;
 } catch (const Malformed& fault) {
     return damaged_save(fault.what());
 }
 
-std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, LoadPass pass) {
-    pass.whole_world = save.container.whole_world;
-    pass.applies = true;
-    pass.packs_changed = save.packs != packs_of(core);
+Result<CheckedSave> check_save_with_codecs(StoreCore& core, std::string_view bytes) try {
+    Result<CheckedSave> save = check_save(core, bytes);
+    if (!save) return save;
+    const auto locked = core.lock(StoreCore::Lock::Everything);
+    Loading in{save->container.section(HostData::section_name), save->slots, save->container.whole_world};
+    core.module<HostData>().check_with_codecs(in);
+    return save;
+} catch (const Malformed& fault) {
+    return damaged_save(fault.what());
+}
+
+SaveContents describe_save(StoreCore& core, const CheckedSave& save) {
+    SaveContents contents{.format = save.container.format};
+    for (const Slot slot : save.slots)
+        contents.entities.push_back({save.entities.uuid(slot), save.entities.live().test(slot)});
+    read_sections(core, save.container, save.slots,
+                  [&](const Section& section, Loading& in) { section.describe(in, contents); });
+    return contents;
+}
+
+std::vector<Diagnostic> restore_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,
+                                     Restoring::Purpose purpose) {
+    Restoring restoring{purpose, save.packs != packs_of(core)};
     const auto locked = core.lock(StoreCore::Lock::Components);
-    core.module<StatsModule>().modifiers.clamp_once_after([&] { read_modules(core, save.container, pass); });
-    std::vector<Diagnostic> warnings;
-    warnings.reserve(pass.missing.size());
-    for (const auto& [what, count] : pass.missing)
+    core.module<StatsModule>().modifiers.clamp_once_after([&] {
+        read_sections(core, save.container, slots,
+                      [&](Section& section, Loading& in) { section.restore(in, restoring); });
+    });
+    std::vector<Diagnostic> warnings = std::move(restoring.warnings);
+    for (const auto& [what, count] : restoring.missing)
         warnings.push_back(
             {Severity::Warning, "kept-data",
              fmt::format("the {} {} is gone; what {} of it is kept until it is back", what.first, quote(what.second),

@@ -4,8 +4,8 @@
 #include <tickwell/options.hpp>
 
 #include "ecs/store_core.hpp"
-#include "save/archive.hpp"
 #include "save/container.hpp"
+#include "save/section.hpp"
 
 namespace tickwell::detail {
 
@@ -30,13 +30,17 @@ struct CheckedSave {
     std::uint64_t packs = 0;
 };
 
-/// All but the frame's end. With a slot it is that entity's save, and without it the world's.
-ContainerWriter write_sections(StoreCore& core, std::optional<Slot> only = {});
-Bytes finish_save(StoreCore& core, ContainerWriter sections);
+std::uint64_t hash_state(StoreCore& core);
+/// With a slot it is that entity's save, and without it the world's.
+Bytes write_save(StoreCore& core, std::optional<Slot> only = {});
 
-/// Changes nothing. `pass` says why it is read, and gets the rest of what a pass needs.
-Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes, LoadPass pass);
-/// Into modules that have no rows for these slots. Returns warnings about what the packs lack.
-std::vector<Diagnostic> apply_save(StoreCore& core, const CheckedSave& save, LoadPass pass);
+/// Reads every section, and changes nothing.
+Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes);
+/// The same, and has the host's codecs try their bytes.
+Result<CheckedSave> check_save_with_codecs(StoreCore& core, std::string_view bytes);
+SaveContents describe_save(StoreCore& core, const CheckedSave& save);
+/// Into modules that have no rows for `slots`. Returns warnings about what the packs lack.
+std::vector<Diagnostic> restore_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,
+                                     Restoring::Purpose purpose);
 
 }  // namespace tickwell::detail

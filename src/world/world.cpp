@@ -18,11 +18,11 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     put_resource(Setup::make(assets, options).value());
 
     StoreCore& core = StoreCore::of(*this);
-    time_ = &core.install<TimeModule>("time");
-    stats_ = &core.install<StatsModule>("stats");
-    core.install<EffectsModule>("effects");
-    npcs_ = &core.install<NpcModule>("npcs");
-    core.install<detail::HostData>("host");
+    time_ = &core.install<TimeModule>();
+    stats_ = &core.install<StatsModule>();
+    core.install<EffectsModule>();
+    npcs_ = &core.install<NpcModule>();
+    core.install<detail::HostData>();
     core.install<detail::TrackerModule>();
 
     core.add_step(systems::time, &TimeModule::step);

@@ -66,7 +66,7 @@ TEST(Snapshots, EveryTruncationAndFlippedByteIsRefused) {
         }
     }
     Bytes newer = whole;
-    newer[8] = 2;
+    newer[8] = 3;
     EXPECT_EQ(world.restore(resealed(newer)).error().code, "newer-save");
     EXPECT_EQ(world.restore("PK\3\4").error().code, "not-a-save");
     EXPECT_EQ(world.restore(world.save_entity(world.entities()[0])).error().code, "not-a-save");
