@@ -50,7 +50,4 @@ private:
     Bitset busy_;
 };
 
-/// `amount` percent of a stat's range.
-inline float percent_of(float amount, Bounds bounds) { return saturate(amount * bounds.range()) / 100; }
-
 }  // namespace tickwell::detail

@@ -41,10 +41,10 @@ void EffectArchive::capture(Slot slot, Row& row) const {
                                instance.time_left, instance.pulse_clock});
     if (const auto kept = kept_.find(slot); kept != kept_.end())
         std::ranges::copy(kept->second, std::back_inserter(row.effects));
-    for (const Equipment::Piece& piece : module_.equipment.of(slot)) {
-        auto& saved = row.gear.emplace_back(SavedPiece{piece.slot, module_.equipment.names()[piece.name], piece.broken,
-                                                       piece.item != nullptr || piece.lost});
-        const RuleSet* set = module_.equipment.worn_rules(piece);
+    for (const Equipment::Piece& piece : module_.gear.equipment.of(slot)) {
+        auto& saved = row.gear.emplace_back(SavedPiece{piece.slot, module_.gear.equipment.names()[piece.name],
+                                                       piece.broken, piece.item != nullptr || piece.lost});
+        const RuleSet* set = module_.gear.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules) {
             auto& times =
@@ -53,8 +53,8 @@ void EffectArchive::capture(Slot slot, Row& row) const {
                 times.push_back(timer.countdowns.time_left(slot));
         }
     }
-    for (const StatId stat : module_.recalculation.queued_clears(slot)) row.clears.push_back(stats.catalogue[stat].id);
-    row.stale = module_.stale.test(slot);
+    for (const StatId stat : module_.gear.queued_clears.of(slot)) row.clears.push_back(stats.catalogue[stat].id);
+    row.stale = module_.gear.stale.test(slot);
 }
 
 void EffectArchive::save(Saving& out) const {
@@ -63,7 +63,6 @@ void EffectArchive::save(Saving& out) const {
         capture(slot, row);
         out(row);
     }
-    save_triggers(out, module_.stats, module_.chains.queued());
 }
 
 void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
@@ -80,10 +79,10 @@ void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
         }
     }
     for (const SavedPiece& saved : row.gear) {
-        Equipment::Piece& piece = module_.equipment.put(slot, saved.slot, saved.id, saved.broken);
+        Equipment::Piece& piece = module_.gear.equipment.put(slot, saved.slot, saved.id, saved.broken);
         piece.lost = saved.known && !piece.item;
         if (piece.lost) ++restoring.missing[{"item", saved.id}];
-        const RuleSet* set = module_.equipment.worn_rules(piece);
+        const RuleSet* set = module_.gear.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [stat, rules] : set->rules)
             for (const auto& [id, rhythm, times] : saved.countdowns)
@@ -93,15 +92,14 @@ void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
                     restore_countdown(stats.regeneration.obtain(stat, set, rules), timer, slot, times[timer]);
     }
     for (const std::string& id : row.clears)
-        if (const auto stat = stats.catalogue.ids.find(id)) module_.recalculation.queue_clear(slot, StatId{*stat});
-    module_.stale.assign(slot, row.stale);
+        if (const auto stat = stats.catalogue.ids.find(id)) module_.gear.queue_clear(slot, StatId{*stat});
+    module_.gear.stale.assign(slot, row.stale);
     if (restoring.packs_changed) module_.recalculation.update_modifiers(slot);
 }
 
 void EffectArchive::check(Loading& in) const {
     Row row;
     for (std::size_t position = 0; position < in.slots.size(); ++position) in(row);
-    check_triggers(in);
 }
 
 void EffectArchive::describe(Loading& in, SaveContents& contents) const {
@@ -111,7 +109,6 @@ void EffectArchive::describe(Loading& in, SaveContents& contents) const {
         for (const SavedEffect& effect : row.effects) entity.effects.push_back(effect.id);
         for (const SavedPiece& piece : row.gear) entity.gear.push_back(piece.id);
     }
-    check_triggers(in);
 }
 
 void EffectArchive::restore(Loading& in, Restoring& restoring) {
@@ -120,7 +117,6 @@ void EffectArchive::restore(Loading& in, Restoring& restoring) {
         in(row);
         apply(slot, row, restoring);
     }
-    for (const NotedTrigger& trigger : load_triggers(in, module_.stats)) module_.chains.enqueue(trigger);
 }
 
 }  // namespace tickwell::detail

@@ -9,7 +9,7 @@ namespace tickwell::detail {
 
 struct EffectsModule;
 
-/// The section of a save that has effects, gear and queued chains, and the effects that no pack has at present.
+/// The section of a save that has effects and gear, and the effects that no pack has at present.
 class EffectArchive final : public Section {
 public:
     explicit EffectArchive(EffectsModule& module) : module_(module) {}

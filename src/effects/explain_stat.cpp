@@ -96,11 +96,11 @@ std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const Modi
             const EffectDef& effect = module.catalogue.effects[instance.effect];
             add("effect", effect.id, effect.modifiers, effect.source);
         }
-    for (const Equipment::Piece& piece : module.equipment.of(slot)) {
+    for (const Equipment::Piece& piece : module.gear.equipment.of(slot)) {
         const bool gives =
             is_hand(piece.slot) ? entry.key.starts_with(key_prefix(piece.slot)) : armor_keys.has(entry.key);
         if (piece.item && gives)
-            add(piece.broken ? "broken item" : "item", module.equipment.names()[piece.name],
+            add(piece.broken ? "broken item" : "item", module.gear.equipment.names()[piece.name],
                 piece.item->in(piece.slot).modifiers, piece.item->source);
     }
     return sources;
@@ -121,8 +121,8 @@ StatExplanation explain_stat(const Store& store, Entity entity, StatId stat) {
         if (entry.stat == stat)
             result.modifiers.push_back({{entry.key, entry.modifier()}, detail::sources_of(module, slot, entry)});
     detail::explain_rules(stats, slot, stat, nullptr, definition.rules, result);
-    for (const auto& piece : module.equipment.of(slot)) {
-        const detail::RuleSet* set = module.equipment.worn_rules(piece);
+    for (const auto& piece : module.gear.equipment.of(slot)) {
+        const detail::RuleSet* set = module.gear.equipment.worn_rules(piece);
         if (!set) continue;
         for (const auto& [ruled, rules] : set->rules)
             if (ruled == stat) detail::explain_rules(stats, slot, stat, set, rules, result);

@@ -12,20 +12,14 @@ bool is_built_in_key(std::string_view key) {
 
 }  // namespace
 
-Recalculation::Recalculation(StatsModule& stats, const EffectCatalogue& catalogue, const ActiveEffects& effects,
-                             const Equipment& equipment, Bitset& stale, const Setup& setup)
-    : stats_(stats),
+Recalculation::Recalculation(GearModule& gear, const EffectCatalogue& catalogue, const ActiveEffects& effects,
+                             const Setup& setup)
+    : stats_(gear.stats),
       catalogue_(catalogue),
       effects_(effects),
-      equipment_(equipment),
-      stale_(stale),
+      gear_(gear),
       stacking_(setup.options.stacking),
       broken_armor_factor_(setup.config.broken_armor_factor) {}
-
-void Recalculation::queue_clear(Slot slot, StatId stat) {
-    if (!clears_.find(slot, [&](StatId queued) { return queued == stat; }))
-        clears_.insert(slot, [&](StatId queued) { return queued > stat; }) = stat;
-}
 
 void Recalculation::add_edit(StatId stat, std::string_view key, std::optional<Modifier> modifier) {
     if (edit_count_ == edits_.size()) edits_.emplace_back();
@@ -63,7 +57,7 @@ void Recalculation::update_modifiers(Slot slot) {
     for (const auto& instance : effects_.of(slot))
         for (const StatModifier& modifier : catalogue_.effects[instance.effect].modifiers) add_amount(modifier, 1);
     want_totals(effect_keys);
-    for (const Equipment::Piece& piece : equipment_.of(slot)) {
+    for (const Equipment::Piece& piece : gear_.equipment.of(slot)) {
         if (!piece.item) continue;
         const std::vector<StatModifier>& modifiers = piece.item->in(piece.slot).modifiers;
         if (is_hand(piece.slot))
@@ -91,23 +85,18 @@ void Recalculation::update_modifiers(Slot slot) {
 }
 
 void Recalculation::recalculate(Slot slot) {
-    stale_.reset(slot);
-    for (const StatId stat : clears_.of(slot))
+    gear_.stale.reset(slot);
+    for (const StatId stat : gear_.queued_clears.of(slot))
         if (stats_.catalogue.defined(stat)) stats_.table.write(slot, stat, Operation::Minimize);
-    clears_.clear(slot);
+    gear_.queued_clears.clear(slot);
     update_modifiers(slot);
 }
 
 void Recalculation::run() {
     const Bitset& live = stats_.core.entities.live();
-    stale_.for_each([&](Slot slot) {
+    gear_.stale.for_each([&](Slot slot) {
         if (live.test(slot)) recalculate(slot);
     });
-}
-
-void Recalculation::release(Slot slot) {
-    stale_.reset(slot);
-    clears_.clear(slot);
 }
 
 }  // namespace tickwell::detail

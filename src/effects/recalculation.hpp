@@ -1,7 +1,7 @@
 #pragma once
 
 #include "effects/active_effects.hpp"
-#include "effects/equipment.hpp"
+#include "gear/gear_module.hpp"
 #include "stats/bound_arithmetic.hpp"
 
 namespace tickwell::detail {
@@ -21,17 +21,12 @@ constexpr std::string_view key_prefix(GearSlot hand) { return hand == GearSlot::
 /// Turns an entity's effects and gear into its modifiers under the built-in keys.
 class Recalculation {
 public:
-    Recalculation(StatsModule& stats, const EffectCatalogue& catalogue, const ActiveEffects& effects,
-                  const Equipment& equipment, Bitset& stale, const Setup& setup);
-
-    void queue_clear(Slot slot, StatId stat);
-    [[nodiscard]] auto queued_clears(Slot slot) const { return clears_.of(slot); }
+    Recalculation(GearModule& gear, const EffectCatalogue& catalogue, const ActiveEffects& effects, const Setup& setup);
     void recalculate(Slot slot);
     /// Only the second half: brings the keys up to date.
     void update_modifiers(Slot slot);
     /// Recalculates every stale entity.
     void run();
-    void release(Slot slot);
 
 private:
     /// Adds the totals of `amounts_` under two keys, and empties it.
@@ -43,11 +38,9 @@ private:
     StatsModule& stats_;
     const EffectCatalogue& catalogue_;
     const ActiveEffects& effects_;
-    const Equipment& equipment_;
-    Bitset& stale_;
+    GearModule& gear_;
     Stacking stacking_;
     float broken_armor_factor_;
-    SlotLists<StatId> clears_;
     std::vector<std::pair<StatId, AmountSum>> amounts_;
     // The first `edit_count_` are in use. The rest keep their keys' memory for the next time.
     std::vector<ModifierTable::Edit> edits_;

@@ -144,13 +144,14 @@ bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
     if (!about) return true;
     const Duration lifetime = value(form.seconds) < 0 ? max_duration : from_seconds(value(form.seconds));
     const Facts& facts = npcs_.stats.facts;
-    npcs_.grid(false).search(facts.position(slot_), value(form.range), [&](Identity who, double /*squared*/) {
-        BeaconSupport* inbox = who.slot == slot_ ? nullptr : npcs_.beacons.find(who.slot);
-        if (Letter* letter = inbox ? inbox->find(form.message) : nullptr)
-            *letter = {npcs_.core.entities.identity(*about), facts.position(*about),
-                       npcs_.clock(npcs_.states.at(who.slot)) + lifetime};
-        return true;
-    });
+    round_.surroundings.grid(false).search(
+        facts.position(slot_), value(form.range), [&](Identity who, double /*squared*/) {
+            BeaconSupport* inbox = who.slot == slot_ ? nullptr : npcs_.beacons.find(who.slot);
+            if (Letter* letter = inbox ? inbox->find(form.message) : nullptr)
+                *letter = {npcs_.core.entities.identity(*about), facts.position(*about),
+                           npcs_.clock(npcs_.states.at(who.slot)) + lifetime};
+            return true;
+        });
     return true;
 }
 

@@ -18,7 +18,7 @@ public:
     RoleWalk(NpcModule& module, Slot slot, NpcExplanation& result)
         : npcs_(module.npcs),
           npc_(npcs_.npc(slot)),
-          round_(npcs_, module.changes, {}, matched_once_),
+          round_(npcs_, module.surroundings, module.changes, {}, matched_once_),
           turn_(round_, slot),
           result_(result) {}
 

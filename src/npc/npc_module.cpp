@@ -2,7 +2,7 @@
 
 namespace tickwell::detail {
 
-NpcModule::NpcModule(StoreCore& store) : core(store), npcs(store), changes(npcs) {
+NpcModule::NpcModule(StoreCore& store) : core(store), npcs(store) {
     npcs.stats.vitals.on_damage = [this](Slot slot, std::optional<Slot> attacker) {
         NpcState* npc = npcs.states.find(slot);
         if (!npc) return;
@@ -17,7 +17,7 @@ void NpcModule::run_roles(Duration dt) {
     {
         const auto locked = core.lock(StoreCore::Lock::Entities);
         matched_once.clear();
-        const Round round{npcs, changes, dt, matched_once};
+        const Round round{npcs, surroundings, changes, dt, matched_once};
         for (std::size_t word = 0; word < core.entities.words(); ++word)
             for_each_bit(npcs.states.word(word) & core.entities.live().word(word), word, [&](Slot slot) {
                 // States lie too far apart for the processor to fetch ahead by itself.
@@ -44,12 +44,12 @@ void NpcModule::on_add(Slot slot, AddReason reason) {
     if (!npc->started) npcs.newcomers.push_back(slot);
     if (!npc->unbuilt) return;
     npc->role_seed = npc->draw();
-    npcs.build(slot);
+    builder.build(slot);
     if (reason == AddReason::Spawn) {
         npc->locked_until = from_seconds(npc->role->spawn_lock_seconds.value(npc->role_seed));
-        return npcs.start_health(slot);
+        return builder.start_health(slot);
     }
-    npcs.fit_health(slot);
+    builder.fit_health(slot);
     if (npcs.stats.vitals.alive(slot)) npcs.stats.table.write(slot, stat::health, Operation::Maximize);
 }
 

@@ -25,8 +25,10 @@ struct NpcModule final : Module {
 
     StoreCore& core;
     Population npcs;
-    RoleChanges changes;
-    NpcArchive archive{npcs, changes};
+    RoleBuilder builder{npcs};
+    Surroundings surroundings{npcs};
+    RoleChanges changes{npcs, builder};
+    NpcArchive archive{npcs, builder, changes};
     std::vector<Cell> matched_once;
 };
 

@@ -169,10 +169,10 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, Restoring& restoring) {
 
     const bool unchanged =
         exists && role.fingerprint == saved.role.fingerprint && role.cells.size() == saved.role.cells.size();
-    npcs_.strip(slot, exists && !unchanged && restoring.reloading());
-    npcs_.build(slot);
+    builder_.strip(slot, exists && !unchanged && restoring.reloading());
+    builder_.build(slot);
     if (exists) apply_role(slot, saved.role, unchanged);
-    if (exists && restoring.packs_changed) npcs_.fit_health(slot);
+    if (exists && restoring.packs_changed) builder_.fit_health(slot);
     if (exists) return;
     kept_[slot] = saved.role;
     ++restoring.missing[{"role", saved.role.id}];

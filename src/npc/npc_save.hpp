@@ -11,7 +11,8 @@ namespace tickwell::detail {
 /// The NPCs' section of a save, and the state of those whose role no pack has at present.
 class NpcArchive final : public Section {
 public:
-    NpcArchive(Population& npcs, RoleChanges& changes) : npcs_(npcs), changes_(changes) {}
+    NpcArchive(Population& npcs, RoleBuilder& builder, RoleChanges& changes)
+        : npcs_(npcs), builder_(builder), changes_(changes) {}
 
     void save(Saving& out) const override;
     void check(Loading& in) const override;
@@ -34,6 +35,7 @@ private:
     const RoleDef& placeholder(const std::string& id);
 
     Population& npcs_;
+    RoleBuilder& builder_;
     RoleChanges& changes_;
     std::map<std::string, RoleDef> placeholders_;
     std::map<Slot, SavedRole> kept_;

@@ -34,7 +34,7 @@ void RoleChanges::change(const Request& request) {
         const Scoped changing{changing_, std::optional{slot}};
         core.remove(slot, RemoveReason::Unload);
     }
-    npcs_.strip(slot);
+    builder_.strip(slot);
     const RoleDef& role = *request.role;
     const RoleDef* before = std::exchange(npcs_.states.at(slot).role, &role);
     npcs_.states.at(slot).unbuilt = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "npc/population.hpp"
+#include "npc/role_builder.hpp"
 
 namespace tickwell::detail {
 
@@ -14,7 +14,8 @@ public:
         std::string state;
     };
 
-    explicit RoleChanges(Population& npcs) : npcs_(npcs), changed_(npcs.core.channel<RoleChanged>()) {}
+    RoleChanges(Population& npcs, RoleBuilder& builder)
+        : npcs_(npcs), builder_(builder), changed_(npcs.core.channel<RoleChanged>()) {}
 
     /// Marks the old role. It does nothing if that is marked already.
     void request(Slot slot, const RoleDef& role, bool change_appearance, std::string_view state);
@@ -31,6 +32,7 @@ private:
     void finish(const Request& request, const RoleDef& before);
 
     Population& npcs_;
+    RoleBuilder& builder_;
     Channel<RoleChanged>& changed_;
     std::vector<Request> draining_;
     std::optional<Slot> changing_;

@@ -148,8 +148,8 @@ bool Turn::test(const sense::Nearby& form, Slot /*subject*/) {
         return !any_will_do && squared > 0;
     };
     const Position here = npcs_.stats.facts.position(slot_);
-    if (form.players) npcs_.grid(true).search(here, value(form.range), consider);
-    if (form.npcs && !(best && any_will_do)) npcs_.grid(false).search(here, value(form.range), consider);
+    if (form.players) round_.surroundings.grid(true).search(here, value(form.range), consider);
+    if (form.npcs && !(best && any_will_do)) round_.surroundings.grid(false).search(here, value(form.range), consider);
     if (best) remember(form.lock ? locked_target : no_index, nearest);
     return best.has_value();
 }
@@ -157,7 +157,7 @@ bool Turn::test(const sense::Nearby& form, Slot /*subject*/) {
 template <>
 bool Turn::test(const sense::ItemInHand& form, Slot subject) {
     const auto holds = [&](GearSlot hand) {
-        const std::string item = fold(npcs_.effects.equipment.id(subject, hand));
+        const std::string item = fold(npcs_.effects.gear.equipment.id(subject, hand));
         return !item.empty() && std::ranges::any_of(form.patterns, [&](const std::string& pattern) {
             return matches_pattern(pattern, item);
         });

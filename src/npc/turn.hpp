@@ -1,13 +1,16 @@
 #pragma once
 
 #include "npc/role_changes.hpp"
+#include "npc/surroundings.hpp"
 
 namespace tickwell::detail {
 
 /// What all NPCs' turns in one tick share.
 struct Round {
-    Round(Population& population, RoleChanges& role_changes, Duration length, std::vector<Cell>& scratch)
+    Round(Population& population, Surroundings& grids, RoleChanges& role_changes, Duration length,
+          std::vector<Cell>& scratch)
         : npcs(population),
+          surroundings(grids),
           changes(role_changes),
           dead(population.stats.facts.bits(Mark::Dead)),
           dt(length),
@@ -17,6 +20,7 @@ struct Round {
           matched_once(scratch) {}
 
     Population& npcs;
+    Surroundings& surroundings;
     RoleChanges& changes;
     const Bitset& dead;
     Duration dt;

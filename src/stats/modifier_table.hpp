@@ -5,8 +5,8 @@
 
 #include "core/slot_lists.hpp"
 #include "ecs/store_core.hpp"
+#include "pack/gameplay_config.hpp"
 #include "stats/stat_table.hpp"
-#include "time/gameplay_config.hpp"
 
 namespace tickwell::detail {
 

@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "ecs/store_core.hpp"
+#include "pack/gameplay_config.hpp"
 #include "save/section.hpp"
 #include "time/game_time.hpp"
-#include "time/gameplay_config.hpp"
 
 namespace tickwell::detail {
 

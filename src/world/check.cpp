@@ -3,10 +3,11 @@
 #include <tickwell/check.hpp>
 
 #include "effects/read_effects.hpp"
-#include "effects/read_interactions.hpp"
+#include "gear/read_items.hpp"
+#include "interactions/read_interactions.hpp"
 #include "npc/read_roles.hpp"
+#include "pack/gameplay_config.hpp"
 #include "stats/read_stats.hpp"
-#include "time/gameplay_config.hpp"
 #include "world/loading.hpp"
 
 namespace tickwell {

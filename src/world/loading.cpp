@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include "effects/read_effects.hpp"
+#include "gear/read_items.hpp"
+#include "interactions/read_interactions.hpp"
 #include "npc/read_roles.hpp"
+#include "pack/gameplay_config.hpp"
 #include "stats/read_conditions.hpp"
 #include "stats/read_stats.hpp"
-#include "time/gameplay_config.hpp"
+#include "stats/stat_checks.hpp"
 
 namespace tickwell {
 namespace detail {
@@ -15,6 +18,7 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
     number_stats(loader, kept_stat_order);
     add_condition_types(loader);
     prepare_effects(loader);
+    prepare_interactions(loader);
 }
 
 std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
@@ -24,7 +28,12 @@ std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
     prepare_modules(loader, kept_stat_order);
     load_configs(loader);
     load_stats(loader);
+    std::set<StatId> modified_stats;
+    load_items(loader, modified_stats);
     load_effects(loader);
+    load_interactions(loader);
+    finish_effects(loader, modified_stats);
+    check_stats(loader, modified_stats);
     load_roles(loader);
     return loader.finish();
 }

@@ -1,5 +1,6 @@
 #include <tickwell/world.hpp>
 
+#include "interactions/interactions_module.hpp"
 #include "net/tracker_module.hpp"
 #include "save/host_data.hpp"
 
@@ -20,13 +21,15 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     StoreCore& core = StoreCore::of(*this);
     time_ = &core.install<TimeModule>();
     stats_ = &core.install<StatsModule>();
+    core.install<detail::GearModule>();
     core.install<EffectsModule>();
+    core.install<detail::InteractionsModule>();
     npcs_ = &core.install<NpcModule>();
     core.install<detail::HostData>();
     core.install<detail::TrackerModule>();
 
     core.add_step(systems::time, &TimeModule::step);
-    core.add_step(systems::interactions, &EffectsModule::run_chains);
+    core.add_step(systems::interactions, &detail::InteractionsModule::run_chains);
     core.add_step(systems::effects, &EffectsModule::run_effects);
     core.add_step(systems::roles, &NpcModule::run_roles);
     core.add_step(systems::new_spawn, &NpcModule::start_new_spawns);
@@ -71,7 +74,7 @@ void World::on_strip(std::function<void(std::uint32_t)> strip) {
     resource<detail::RoleScoped>().strippers.push_back(std::move(strip));
 }
 
-void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().npcs.post(stimulus); }
+void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().surroundings.post(stimulus); }
 
 Assets World::assets() const { return stats_->as<StatsModule>().assets; }
 

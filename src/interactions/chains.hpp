@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "effects/active_effects.hpp"
+#include "interactions/definitions.hpp"
 
 namespace tickwell::detail {
 
@@ -12,7 +13,7 @@ public:
     static constexpr std::size_t most_steps = 1000;
     static constexpr std::uint8_t most_queued = 64;
 
-    Chains(StatsModule& stats, const EffectCatalogue& catalogue, ActiveEffects& effects)
+    Chains(StatsModule& stats, const InteractionCatalogue& catalogue, ActiveEffects& effects)
         : stats_(stats), catalogue_(catalogue), effects_(effects) {}
 
     void run(ChainId chain, Slot user, Slot target);
@@ -40,7 +41,7 @@ private:
     void end(Run& run, const InteractionDef& at, const std::string& why);
 
     StatsModule& stats_;
-    const EffectCatalogue& catalogue_;
+    const InteractionCatalogue& catalogue_;
     ActiveEffects& effects_;
     std::vector<NotedTrigger> queue_, running_;
     Column<std::uint8_t> queued_counts_;

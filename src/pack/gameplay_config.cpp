@@ -1,4 +1,4 @@
-#include "time/gameplay_config.hpp"
+#include "pack/gameplay_config.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "effects/read_interactions.hpp"
+#include "interactions/read_interactions.hpp"
 
 #include <fmt/format.h>
 
@@ -28,13 +28,13 @@ InlineObjects& inline_objects(Loader& loader) {
 }
 
 ChainId add_interaction(Loader& loader, InteractionDef interaction) {
-    auto& all = loader.catalogue<EffectCatalogue>().interactions;
+    auto& all = loader.catalogue<InteractionCatalogue>().interactions;
     all.push_back(std::move(interaction));
     return static_cast<ChainId>(all.size() - 1);
 }
 
 ChainId refer_to_interaction(Loader& loader, const Json& id, bool roots_first) {
-    const auto& catalogue = loader.catalogue<EffectCatalogue>();
+    const auto& catalogue = loader.catalogue<InteractionCatalogue>();
     const auto root = loader.shelf(AssetKind::RootInteraction).ids.find(id.text);
     const auto other = loader.shelf(AssetKind::Interaction).ids.find(id.text);
     if (root && (roots_first || !other)) return catalogue.chain(AssetKind::RootInteraction, *root);
@@ -66,7 +66,7 @@ std::optional<ChainId> read_link(Fields& owner, const Json& value, bool roots_fi
     owner.nested(loader.inherit(from_root ? AssetKind::RootInteraction : AssetKind::Interaction, value), Keys::Open,
                  [&](Fields& fields) {
                      fields.accept_parent();
-                     read_interaction(fields, loader.catalogue<EffectCatalogue>().interactions[chain]);
+                     read_interaction(fields, loader.catalogue<InteractionCatalogue>().interactions[chain]);
                  });
     return chain;
 }
@@ -188,7 +188,7 @@ void prepare_interactions(Loader& loader) {
             return step::Host{fields.describing() ? Interaction{} : fields.build(factory, fields.json())};
         };
 
-    auto& catalogue = loader.catalogue<EffectCatalogue>();
+    auto& catalogue = loader.catalogue<InteractionCatalogue>();
     catalogue.root_count = loader.shelf(AssetKind::RootInteraction).ids.size();
     catalogue.interactions.resize(catalogue.root_count + loader.shelf(AssetKind::Interaction).files.size());
     loader.scratch<ChainReader>().read = [](Fields& fields, const Key& key) -> std::optional<ChainId> {
@@ -198,7 +198,7 @@ void prepare_interactions(Loader& loader) {
 }
 
 void load_interactions(Loader& loader) {
-    auto& catalogue = loader.catalogue<EffectCatalogue>();
+    auto& catalogue = loader.catalogue<InteractionCatalogue>();
     for (const AssetKind kind : {AssetKind::RootInteraction, AssetKind::Interaction}) {
         loader.read_each(kind, Keys::Open, [&](AssetIndex index, Fields& fields) {
             read_interaction(fields, catalogue.interactions[catalogue.chain(kind, index)]);
@@ -208,6 +208,12 @@ void load_interactions(Loader& loader) {
             if (!loader.data().usable(kind, index)) interaction = {};
             interaction.id = loader.shelf(kind).files[index].id;
         }
+    }
+    const auto& stats = loader.catalogue<StatCatalogue>();
+    for (InteractionDef& interaction : catalogue.interactions) {
+        if (auto* change = std::get_if<step::ChangeStat>(&interaction.step)) drop_broken_stats(change->changes, stats);
+        if (auto* condition = std::get_if<step::StatsCondition>(&interaction.step))
+            condition->names_missing_stat |= drop_broken_stats(condition->costs, stats);
     }
 }
 

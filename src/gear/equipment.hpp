@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/slot_lists.hpp"
-#include "effects/definitions.hpp"
+#include "gear/definitions.hpp"
 #include "stats/stats_module.hpp"
 
 namespace tickwell::detail {
@@ -22,7 +22,7 @@ public:
         bool lost = false;
     };
 
-    Equipment(StatsModule& stats, const EffectCatalogue& catalogue) : stats_(stats), catalogue_(catalogue) {}
+    Equipment(StatsModule& stats, const ItemCatalogue& catalogue) : stats_(stats), catalogue_(catalogue) {}
 
     /// In slot order.
     [[nodiscard]] auto of(Slot slot) const { return pieces_.of(slot); }
@@ -45,7 +45,7 @@ private:
     void set_marks(Slot slot, const Piece& piece, bool on);
 
     StatsModule& stats_;
-    const EffectCatalogue& catalogue_;
+    const ItemCatalogue& catalogue_;
     SlotLists<Piece> pieces_;
     Names names_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effects/definitions.hpp"
+#include "interactions/definitions.hpp"
 #include "pack/fields.hpp"
 
 namespace tickwell::detail {

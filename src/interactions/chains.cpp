@@ -1,4 +1,4 @@
-#include "effects/chains.hpp"
+#include "interactions/chains.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "effects/equipment.hpp"
+#include "gear/equipment.hpp"
 
 #include <fmt/format.h>
 

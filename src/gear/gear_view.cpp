@@ -1,0 +1,50 @@
+#include <tickwell/effects.hpp>
+
+#include "gear/gear_module.hpp"
+
+namespace tickwell {
+
+using detail::GearModule;
+using detail::to_read;
+using detail::to_write;
+
+Gear::Gear(Store& store, Entity entity) : module_(&detail::StoreCore::of(store).cell<GearModule>()), entity_(entity) {}
+
+Result<> Gear::equip(GearSlot slot, std::string_view item, EquipOptions options) {
+    const auto [module, row] = to_write<GearModule>(module_, entity_);
+    auto fits = module.equipment.check(slot, item, options.plain);
+    if (!fits) return fits;
+    if (const detail::ItemDef* definition = module.equipment.put(row, slot, item, options.broken).item)
+        for (const StatId stat : definition->in(slot).clears) module.queue_clear(row, stat);
+    request_recalculation();
+    return {};
+}
+
+void Gear::unequip(GearSlot slot) {
+    const auto [module, row] = to_write<GearModule>(module_, entity_);
+    if (!module.equipment.find(row, slot)) return;
+    module.equipment.take(row, slot);
+    request_recalculation();
+}
+
+std::string Gear::item(GearSlot slot) const {
+    const auto [module, row] = to_read<GearModule>(module_, entity_);
+    return std::string{module.equipment.id(row, slot)};
+}
+
+void Gear::queue_clear(StatId stat) {
+    const auto [module, row] = to_write<GearModule>(module_, entity_);
+    module.queue_clear(row, module.stats.checked(stat));
+}
+
+void Gear::request_recalculation() {
+    const auto [module, row] = to_write<GearModule>(module_, entity_);
+    module.stale.set(row);
+}
+
+void Gear::recalculate() {
+    const auto [module, row] = to_write<GearModule>(module_, entity_);
+    module.recalculate(row);
+}
+
+}  // namespace tickwell

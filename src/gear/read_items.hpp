@@ -1,0 +1,14 @@
+#pragma once
+
+#include <set>
+
+#include "gear/definitions.hpp"
+
+namespace tickwell::detail {
+
+/// After the stats are loaded. Adds the stats whose bounds some item moves to `modified`.
+void load_items(Loader& loader, std::set<StatId>& modified);
+
+void read_item(Fields& fields, ItemDef& item, std::string_view id);
+
+}  // namespace tickwell::detail
