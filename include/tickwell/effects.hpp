@@ -1,6 +1,7 @@
 // Gear, effects and interactions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +13,9 @@
 namespace tickwell {
 
 enum class GearSlot : std::uint8_t { Head, Chest, Hands, Legs, Weapon, Utility };
+
+/// In GearSlot's order. Those before Weapon are for armour.
+inline constexpr std::array<std::string_view, 6> gear_slot_names{"Head", "Chest", "Hands", "Legs", "Weapon", "Utility"};
 
 struct EquipOptions {
     /// Broken armour gives only the config's share of its modifiers.

@@ -14,12 +14,12 @@ struct EffectArchive::SavedPiece {
         void fields(auto& io) { io(stat, rhythm, times); }
     };
 
-    GearSlot slot{};
+    GearSlot place{};
     std::string id;
     bool broken = false, known = false;
     std::vector<Countdowns> countdowns{};
 
-    void fields(auto& io) { io(UpTo{slot, GearSlot::Utility}, id, broken, known, countdowns); }
+    void fields(auto& io) { io(UpTo{place, GearSlot::Utility}, id, broken, known, countdowns); }
 };
 
 struct EffectArchive::Row {
@@ -42,7 +42,7 @@ void EffectArchive::capture(Slot slot, Row& row) const {
     if (const auto kept = kept_.find(slot); kept != kept_.end())
         std::ranges::copy(kept->second, std::back_inserter(row.effects));
     for (const Equipment::Piece& piece : module_.gear.equipment.of(slot)) {
-        auto& saved = row.gear.emplace_back(SavedPiece{piece.slot, module_.gear.equipment.names()[piece.name],
+        auto& saved = row.gear.emplace_back(SavedPiece{piece.place, module_.gear.equipment.names()[piece.name],
                                                        piece.broken, piece.item != nullptr || piece.lost});
         const RuleSet* set = module_.gear.equipment.worn_rules(piece);
         if (!set) continue;
@@ -79,7 +79,7 @@ void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
         }
     }
     for (const SavedPiece& saved : row.gear) {
-        Equipment::Piece& piece = module_.gear.equipment.put(slot, saved.slot, saved.id, saved.broken);
+        Equipment::Piece& piece = module_.gear.equipment.put(slot, saved.place, saved.id, saved.broken);
         piece.lost = saved.known && !piece.item;
         if (piece.lost) ++restoring.missing[{"item", saved.id}];
         const RuleSet* set = module_.gear.equipment.worn_rules(piece);

@@ -98,10 +98,10 @@ std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const Modi
         }
     for (const Equipment::Piece& piece : module.gear.equipment.of(slot)) {
         const bool gives =
-            is_hand(piece.slot) ? entry.key.starts_with(key_prefix(piece.slot)) : armor_keys.has(entry.key);
+            is_hand(piece.place) ? entry.key.starts_with(key_prefix(piece.place)) : armor_keys.has(entry.key);
         if (piece.item && gives)
             add(piece.broken ? "broken item" : "item", module.gear.equipment.names()[piece.name],
-                piece.item->in(piece.slot).modifiers, piece.item->source);
+                piece.item->in(piece.place).modifiers, piece.item->source);
     }
     return sources;
 }

@@ -59,9 +59,9 @@ void Recalculation::update_modifiers(Slot slot) {
     want_totals(effect_keys);
     for (const Equipment::Piece& piece : gear_.equipment.of(slot)) {
         if (!piece.item) continue;
-        const std::vector<StatModifier>& modifiers = piece.item->in(piece.slot).modifiers;
-        if (is_hand(piece.slot))
-            want_each(modifiers, key_prefix(piece.slot));
+        const std::vector<StatModifier>& modifiers = piece.item->in(piece.place).modifiers;
+        if (is_hand(piece.place))
+            want_each(modifiers, key_prefix(piece.place));
         else
             for (const StatModifier& modifier : modifiers)
                 add_amount(modifier, piece.broken ? broken_armor_factor_ : 1);

@@ -12,7 +12,7 @@ namespace tickwell::detail {
 class Equipment {
 public:
     struct Piece {
-        GearSlot slot{};
+        GearSlot place{};
         bool broken = false;
         /// In `names()`.
         std::uint32_t name = 0;
@@ -24,21 +24,21 @@ public:
 
     Equipment(StatsModule& stats, const ItemCatalogue& catalogue) : stats_(stats), catalogue_(catalogue) {}
 
-    /// In slot order.
+    /// In GearSlot's order.
     [[nodiscard]] auto of(Slot slot) const { return pieces_.of(slot); }
-    [[nodiscard]] const Piece* find(Slot slot, GearSlot gear_slot) const;
-    /// Empty for an empty slot.
-    [[nodiscard]] std::string_view id(Slot slot, GearSlot gear_slot) const;
+    [[nodiscard]] const Piece* find(Slot slot, GearSlot place) const;
+    /// Empty for an empty place.
+    [[nodiscard]] std::string_view id(Slot slot, GearSlot place) const;
     [[nodiscard]] const Names& names() const { return names_; }
 
     /// Null unless the piece is armour with rules.
     [[nodiscard]] const RuleSet* worn_rules(const Piece& piece) const;
 
-    /// Fails if the item is unknown, or does not go in that slot.
-    Result<> check(GearSlot gear_slot, std::string_view id, bool plain) const;
+    /// Fails if the item is unknown, or does not go in that place.
+    Result<> check(GearSlot place, std::string_view id, bool plain) const;
     /// An item that would not pass `check` is kept by its name, and does nothing.
-    Piece& put(Slot slot, GearSlot gear_slot, std::string_view id, bool broken);
-    void take(Slot slot, GearSlot gear_slot);
+    Piece& put(Slot slot, GearSlot place, std::string_view id, bool broken);
+    void take(Slot slot, GearSlot place);
     void release(Slot slot) { pieces_.clear(slot); }
 
 private:
@@ -49,7 +49,5 @@ private:
     SlotLists<Piece> pieces_;
     Names names_;
 };
-
-constexpr bool is_hand(GearSlot slot) { return slot == GearSlot::Weapon || slot == GearSlot::Utility; }
 
 }  // namespace tickwell::detail

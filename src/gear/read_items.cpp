@@ -21,9 +21,8 @@ void read_held(Fields& item, const char* key, ItemDef::Use& use) {
 }
 
 void read_armor(Fields& fields, ItemDef& item, std::string_view id) {
-    const GearSlot slot =
-        fields.choice({"ArmorSlot", "Where it is worn."}, GearSlot::Head, {"Head", "Chest", "Hands", "Legs"});
-    if (fields.has("ArmorSlot")) item.armor_slot = slot;
+    const GearSlot place = fields.choice({"ArmorSlot", "Where it is worn."}, GearSlot::Head, armor_place_names);
+    if (fields.has("ArmorSlot")) item.armor_place = place;
     item.armor.modifiers = read_modifiers(fields, {"StatModifiers", "Modifiers on Max while it is worn, by stat."});
     auto& stats = fields.loader().catalogue<StatCatalogue>();
     RuleSet set{std::string{id}};
@@ -39,7 +38,7 @@ void read_armor(Fields& fields, ItemDef& item, std::string_view id) {
     if (set.rules.empty()) return;
     item.rule_set = stats.rule_sets.size();
     set.mark = stats.marks.intern(MarkKind::Wearing, id);
-    set.rank = static_cast<int>(slot);
+    set.rank = static_cast<int>(place);
     stats.rule_sets.push_back(std::move(set));
 }
 

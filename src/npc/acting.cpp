@@ -140,7 +140,7 @@ bool Turn::does(const act::ApplyEffect& form, const ActionDef& /*action*/) {
 
 template <>
 bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
-    const std::optional<Slot> about = form.slot == no_index ? slot_ : npcs_.target(npc_, form.slot);
+    const std::optional<Slot> about = form.target == no_index ? slot_ : npcs_.target(npc_, form.target);
     if (!about) return true;
     const Duration lifetime = value(form.seconds) < 0 ? max_duration : from_seconds(value(form.seconds));
     const Facts& facts = npcs_.stats.facts;
@@ -158,9 +158,9 @@ bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::SetTarget& form, const ActionDef& /*action*/) {
     if (form.release)
-        npc_.targets.erase(form.slot);
+        npc_.targets.erase(form.target);
     else if (interactor_ != nobody)
-        npc_.targets.put(form.slot, npcs_.core.entities.identity(interactor_));
+        npc_.targets.put(form.target, npcs_.core.entities.identity(interactor_));
     return true;
 }
 

@@ -12,7 +12,7 @@
 
 namespace tickwell::detail {
 
-/// The index of a name of a flag, alarm, timer, slot, message or appearance. It is the same for all roles.
+/// The index of a name of a flag, alarm, timer, target, message or appearance. It is the same for all roles.
 using Label = std::uint32_t;
 using Cell = std::uint32_t;
 inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
@@ -91,14 +91,14 @@ struct Age {
 };
 struct Damage {
     bool combat, other;
-    Label slot;
+    Label target;
 };
 /// A beacon, or a stimulus.
 struct Message {
     bool beacon;
     Label name;
     Number range;
-    Label slot;
+    Label target;
     bool consume;
 };
 /// Two cells: the truth value, and when it flips.
@@ -107,9 +107,9 @@ struct Coin {
     Cell cells;
 };
 struct HasInteracted {};
-/// The NPC itself, without a slot.
+/// The NPC itself, without a target's name.
 struct Target {
-    Label slot;
+    Label target;
     Number range;
     Sensors filters;
 };
@@ -216,10 +216,10 @@ struct ApplyEffect {
 struct Beacon {
     Label message;
     Number range, seconds;
-    Label slot;
+    Label target;
 };
 struct SetTarget {
-    Label slot;
+    Label target;
     bool release;
 };
 /// All instructions, without names.

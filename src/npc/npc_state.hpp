@@ -63,13 +63,13 @@ struct NpcState {
 };
 
 struct Letter {
-    /// Nobody, in an empty slot.
+    /// Nobody, while there is no letter.
     Identity about{};
     Position position{};
     Duration expires{};
 };
 
-/// Each has a slot for every message that the role listens for.
+/// Each has room for one letter of every message that the role listens for.
 struct BeaconSupport : Labelled<Letter> {};
 struct EventSupport : Labelled<Letter> {};
 

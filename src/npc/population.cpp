@@ -46,8 +46,8 @@ AlarmState Population::alarm(const NpcState& npc, Label name) const {
     return time.game().instant() > *due ? AlarmState::Passed : AlarmState::Set;
 }
 
-std::optional<Slot> Population::target(const NpcState& npc, Label slot) const {
-    const Identity* who = npc.targets.find(slot);
+std::optional<Slot> Population::target(const NpcState& npc, Label name) const {
+    const Identity* who = npc.targets.find(name);
     return who && core.entities.is_live(*who) ? std::optional{who->slot} : std::nullopt;
 }
 

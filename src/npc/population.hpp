@@ -21,7 +21,7 @@ public:
     NpcState& create(Slot slot, const RoleDef& role);
     void set_state(NpcState& npc, State state, bool clear) const;
     [[nodiscard]] AlarmState alarm(const NpcState& npc, Label name) const;
-    [[nodiscard]] std::optional<Slot> target(const NpcState& npc, Label slot) const;
+    [[nodiscard]] std::optional<Slot> target(const NpcState& npc, Label name) const;
     StoreCore& core;
     TimeModule& time;
     StatsModule& stats;

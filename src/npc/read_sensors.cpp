@@ -62,20 +62,21 @@ Sensed read_time_sensor(RoleReader& reader, Fields& fields) {
         fields.boolean({"ScaleDayTimeRange", "6 means sunrise and 18 sunset. True by default."}, true)};
 }
 
-Label read_slot(RoleReader& reader, Fields& fields) {
+Label read_target_name(RoleReader& reader, Fields& fields) {
     return reader.label(fields, {"TargetSlot", "The slot that gets the entity behind it."});
 }
 
 Sensed read_damage_sensor(RoleReader& reader, Fields& fields) {
     return sense::Damage{fields.boolean({"Combat", "Damage by an attacker counts. True by default."}, true),
-                         fields.boolean({"Other", "Damage with no attacker counts."}), read_slot(reader, fields)};
+                         fields.boolean({"Other", "Damage with no attacker counts."}),
+                         read_target_name(reader, fields)};
 }
 
 Sensed read_beacon_sensor(RoleReader& reader, Fields& fields) {
     return sense::Message{
         true, reader.role.beacons.emplace_back(reader.label(fields, required("Message", "the message's name"))),
         reader.number(fields, {"Range", "To the entity that the message is about. 64 by default."}, 64),
-        read_slot(reader, fields), fields.boolean({"ConsumeMessage", "True by default."}, true)};
+        read_target_name(reader, fields), fields.boolean({"ConsumeMessage", "True by default."}, true)};
 }
 
 Sensed read_stimulus_sensor(RoleReader& reader, Fields& fields, Stimulus::Kind kind) {
@@ -84,7 +85,7 @@ Sensed read_stimulus_sensor(RoleReader& reader, Fields& fields, Stimulus::Kind k
     const Number range = reader.number(fields, {"Range", "To where it happened. 64 by default."}, 64);
     reader.catalogue.stimulus_range =
         std::max(reader.catalogue.stimulus_range, range.random ? unlimited : range.constant);
-    return sense::Message{false, reader.role.stimuli.emplace_back(type), range, read_slot(reader, fields), true};
+    return sense::Message{false, reader.role.stimuli.emplace_back(type), range, read_target_name(reader, fields), true};
 }
 
 Sensed read_coin_sensor(RoleReader& reader, Fields& fields) {

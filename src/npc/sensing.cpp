@@ -21,9 +21,9 @@ bool matches_pattern(std::string_view pattern, std::string_view text) {
 
 }  // namespace
 
-void Turn::remember(Label slot, Identity who) {
+void Turn::remember(Label target, Identity who) {
     if (npcs_.core.entities.is_live(who)) found_ = who.slot;
-    if (slot != no_index && !peeking_) npc_.targets.put(slot, who);
+    if (target != no_index && !peeking_) npc_.targets.put(target, who);
 }
 
 bool Turn::passes(const Sensors& filters, Slot subject) {
@@ -87,7 +87,7 @@ bool Turn::test(const sense::Age& form, Slot /*subject*/) {
 template <>
 bool Turn::test(const sense::Damage& form, Slot /*subject*/) {
     if (!form.combat || !hit_by_attacker_) return form.other && hit_otherwise_;
-    remember(form.slot, attacker_);
+    remember(form.target, attacker_);
     return true;
 }
 
@@ -99,7 +99,7 @@ bool Turn::test(const sense::Message& form, Slot /*subject*/) {
     const Position where =
         form.beacon && npcs_.core.entities.is_live(letter.about) ? facts.position(letter.about.slot) : letter.position;
     if (!within(squared_distance(facts.position(slot_), where), value(form.range))) return false;
-    remember(form.slot, letter.about);
+    remember(form.target, letter.about);
     if (form.consume && !peeking_) letter = {};
     return true;
 }
@@ -121,7 +121,7 @@ bool Turn::test(const sense::HasInteracted& /*form*/, Slot /*subject*/) {
 
 template <>
 bool Turn::test(const sense::Target& form, Slot /*subject*/) {
-    const std::optional<Slot> target = form.slot == no_index ? slot_ : npcs_.target(npc_, form.slot);
+    const std::optional<Slot> target = form.target == no_index ? slot_ : npcs_.target(npc_, form.target);
     const Facts& facts = npcs_.stats.facts;
     if (!target || !within(squared_distance(facts.position(slot_), facts.position(*target)), value(form.range)) ||
         !passes(form.filters, *target))

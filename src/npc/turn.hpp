@@ -58,7 +58,7 @@ private:
     bool passes(const Sensors& filters, Slot subject);
     template <class Form>
     bool test(const Form& form, Slot subject);
-    void remember(Label slot, Identity who);
+    void remember(Label target, Identity who);
 
     bool ready(const ActionDef& action);
     [[nodiscard]] bool lacks_target(const ActionDef& action) const;

@@ -107,11 +107,11 @@ std::string_view Fields::text(const Key& key, std::string_view fallback) {
     return found ? found->text : fallback;
 }
 
-std::optional<std::size_t> Fields::choose(const Key& key, Choices names, Choices synonyms) {
+std::optional<std::size_t> Fields::choose(const Key& key, std::span<const std::string_view> names, Choices synonyms) {
     const Json* found = raw(key, schema_ ? fmt::format(R"({{"enum":["{}"]}})", fmt::join(names, R"(",")")) : "");
     if (!found || !expect(*found, Json::Type::Text)) return std::nullopt;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        const std::string_view name = std::data(names)[index];
+        const std::string_view name = names[index];
         if (found->text == name) return index;
         if (same_id(found->text, name) || (index < synonyms.size() && found->text == std::data(synonyms)[index])) {
             loader_.warn_of_spelling(found->span, json_string(name));

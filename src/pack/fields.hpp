@@ -66,6 +66,10 @@ public:
     /// `names` are the game's spellings in the enum's order; `synonyms` load too.
     template <class Enum>
     Enum choice(const Key& key, Enum fallback, Choices names, Choices synonyms = {}) {
+        return choice(key, fallback, std::span{names}, synonyms);
+    }
+    template <class Enum>
+    Enum choice(const Key& key, Enum fallback, std::span<const std::string_view> names, Choices synonyms = {}) {
         const auto index = choose(key, names, synonyms);
         return index ? static_cast<Enum>(*index) : fallback;
     }
@@ -102,7 +106,7 @@ public:
 private:
     [[nodiscard]] const Json* member(std::string_view key) const;
     [[nodiscard]] const Json& resolve(const Json& value) const { return resolver_ ? resolver_->resolve(value) : value; }
-    std::optional<std::size_t> choose(const Key& key, Choices names, Choices synonyms);
+    std::optional<std::size_t> choose(const Key& key, std::span<const std::string_view> names, Choices synonyms);
     std::string describe(Keys keys, const Read& read);
     void report_unknown(const Json& member);
     void run_factory(const Json& object, const std::function<bool(const Node&)>& factory);

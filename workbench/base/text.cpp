@@ -16,6 +16,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::string lower_case(std::string_view word) {
+    std::string lower{word};
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    return lower;
+}
+
 std::string Palette::styled(Style style, std::string_view text) const {
     return coloured ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), printable(text)) : printable(text);
 }

@@ -11,6 +11,9 @@ namespace tickwell::workbench {
 /// The parts between separators. Nothing follows a last separator.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// For keywords, which are ASCII.
+std::string lower_case(std::string_view word);
+
 enum class Style : std::uint8_t { Bold = 1, Dim = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
 
 /// Whether text may have colours, as ANSI escapes.

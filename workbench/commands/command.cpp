@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "base/text.hpp"
+
 namespace tickwell::workbench {
 
 const Commands& all_commands() {
@@ -50,6 +54,12 @@ StatId stat_named(Session& session, const Word& name) {
 
 std::string asset_named(Session& session, AssetKind kind, const Word& name) {
     return name.take(session.world().assets().find(kind, name.text));
+}
+
+std::vector<std::string> gear_slot_words() {
+    std::vector<std::string> words;
+    std::ranges::transform(gear_slot_names, std::back_inserter(words), lower_case);
+    return words;
 }
 
 const std::vector<std::string>& flag_names() {

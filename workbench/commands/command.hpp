@@ -48,6 +48,8 @@ StatId stat_named(Session& session, const Word& name);
 /// The id of an asset, as its file spells it.
 std::string asset_named(Session& session, AssetKind kind, const Word& name);
 
+/// The names of GearSlot's values as commands spell them, in its order.
+std::vector<std::string> gear_slot_words();
 /// The names of Flag's values, in its order.
 const std::vector<std::string>& flag_names();
 

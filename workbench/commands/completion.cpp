@@ -33,7 +33,8 @@ void add_for(Session& session, std::string_view pattern, std::string_view start,
                                                                   {"ROLE", AssetKind::Role},
                                                                   {"INTERACTION", AssetKind::RootInteraction},
                                                                   {"INTERACTION", AssetKind::Interaction}};
-    if (pattern == "SLOT") found.insert({"head", "chest", "hands", "legs", "weapon", "utility"});
+    if (pattern == "SLOT")
+        for (const std::string& word : gear_slot_words()) found.insert(word);
     if (!pattern.empty() && (pattern[0] == '-' || std::islower(static_cast<unsigned char>(pattern[0])) != 0))
         found.emplace(pattern);
     if (!session.started()) return;

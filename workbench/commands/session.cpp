@@ -1,5 +1,6 @@
 #include "commands/session.hpp"
 
+#include "base/text.hpp"
 #include "commands/command.hpp"
 
 namespace tickwell::workbench {
@@ -8,11 +9,7 @@ std::string trigger_tally(const StatType& stat, Bound bound) {
     return stat.id + (bound == Bound::Min ? ".min" : ".max");
 }
 
-std::string action_tally(std::string_view type) {
-    std::string name = "/" + std::string{type};
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return name;
-}
+std::string action_tally(std::string_view type) { return "/" + lower_case(type); }
 
 World& Session::world() {
     if (world_) return *world_;

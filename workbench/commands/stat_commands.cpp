@@ -34,9 +34,7 @@ Action modifier_command(Session& session, Arguments& arguments) {
                    [=](World& world, Entity entity) { world.stats(entity).put_modifier(stat, key, modifier); });
 }
 
-GearSlot next_slot(Arguments& arguments) {
-    return static_cast<GearSlot>(arguments.choice("slot", {"head", "chest", "hands", "legs", "weapon", "utility"}));
-}
+GearSlot next_slot(Arguments& arguments) { return static_cast<GearSlot>(arguments.choice("slot", gear_slot_words())); }
 
 Action equip_command(Session& session, Arguments& arguments) {
     const EquipOptions options{.broken = arguments.flag("--broken"), .plain = arguments.flag("--plain")};

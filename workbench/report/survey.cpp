@@ -68,13 +68,14 @@ void add_bound_changes(World& world, Entity player, Survey::Influence influence,
 }
 
 void try_item(World& world, const std::string& id, Survey& result) {
-    constexpr std::array places{"on the head", "on the chest", "on the hands",
-                                "on the legs", "as a weapon",  "as a utility"};
-    for (std::size_t slot = 0; slot < places.size(); ++slot) {
+    for (std::size_t index = 0; index < gear_slot_names.size(); ++index) {
+        const auto place = static_cast<GearSlot>(index);
+        const std::string when =
+            (place < GearSlot::Weapon ? "on the " : "as a ") + lower_case(gear_slot_names.at(index));
         const Entity player = world.spawn_player();
-        if (world.gear(player).equip(static_cast<GearSlot>(slot), id)) {
+        if (world.gear(player).equip(place, id)) {
             world.gear(player).recalculate();
-            add_bound_changes(world, player, {"item", id, places.at(slot), {}, {}}, result);
+            add_bound_changes(world, player, {"item", id, when, {}, {}}, result);
         }
         world.despawn(player);
     }
