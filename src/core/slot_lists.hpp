@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -11,7 +12,12 @@ namespace tickwell::detail {
 /// References to items last until the next insertion.
 template <class T>
 class SlotLists {
-    static constexpr std::uint32_t none = ~std::uint32_t{0};
+public:
+    /// Where an item is, for as long as it is in a list.
+    using Position = std::uint32_t;
+    static constexpr Position none = ~Position{0};
+
+private:
     struct Link {
         T item{};
         std::uint32_t next = none;
@@ -43,20 +49,36 @@ public:
         return first_match<const T>(of(slot), matches);
     }
 
-    /// Links a node in front of the first item that `comes_later`, or at the end. It may hold an old item.
+    [[nodiscard]] T& at(Position position) { return links_[position].item; }
+    [[nodiscard]] const T& at(Position position) const { return links_[position].item; }
+    /// After `none` comes the first item, and after the last `none`.
+    [[nodiscard]] Position after(Slot slot, Position position) const {
+        return position == none ? heads_.get(slot) : links_[position].next;
+    }
+
+    /// Links a node, which may hold an old item.
+    Position insert_after(Slot slot, Position previous) {
+        if (free_ == none) {
+            links_.emplace_back();
+            free_ = static_cast<Position>(links_.size() - 1);
+        }
+        Position& link = link_after(slot, previous);
+        const Position fresh = std::exchange(free_, links_[free_].next);
+        links_[fresh].next = std::exchange(link, fresh);
+        return fresh;
+    }
+    void erase_after(Slot slot, Position previous) {
+        Position& link = link_after(slot, previous);
+        const Position erased = std::exchange(link, links_[link].next);
+        links_[erased].next = std::exchange(free_, erased);
+    }
+    /// Links a node in front of the first item that `comes_later`, or at the end.
     template <class Later>
     T& insert(Slot slot, Later&& comes_later) {
-        if (free_ == none) {
-            free_ = static_cast<std::uint32_t>(links_.size());
-            links_.emplace_back();
-        }
-        const std::uint32_t fresh = free_;
-        std::uint32_t* link = &heads_.at(slot);
-        while (*link != none && !comes_later(links_[*link].item)) link = &links_[*link].next;
-        free_ = links_[fresh].next;
-        links_[fresh].next = *link;
-        *link = fresh;
-        return links_[fresh].item;
+        Position previous = none;
+        for (Position next = heads_.get(slot); next != none && !comes_later(at(next)); next = links_[next].next)
+            previous = next;
+        return at(insert_after(slot, previous));
     }
     T& append(Slot slot) {
         return insert(slot, [](const T&) { return false; });
@@ -84,6 +106,10 @@ public:
     }
 
 private:
+    Position& link_after(Slot slot, Position position) {
+        return position == none ? heads_.at(slot) : links_[position].next;
+    }
+
     template <class Item, class Items, class Match>
     static Item* first_match(Items items, Match& matches) {
         for (Item& item : items)

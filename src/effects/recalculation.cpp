@@ -1,6 +1,7 @@
 #include "effects/recalculation.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tickwell::detail {
 namespace {
@@ -52,6 +53,35 @@ void Recalculation::want_each(const std::vector<StatModifier>& modifiers, std::s
     }
 }
 
+// The entity's modifiers are sorted by stat and key, so once the wanted ones are too, one walk matches them up.
+void Recalculation::compare_with_present(Slot slot) {
+    const auto key_of = [this](std::size_t edit) { return std::tie(edits_[edit].stat, edits_[edit].key); };
+    const std::size_t wanted_count = edit_count_;
+    sorted_.resize(wanted_count);
+    std::iota(sorted_.begin(), sorted_.end(), 0);
+    std::ranges::sort(sorted_, {}, key_of);
+
+    // The journal shows the order of the edits: one that is dropped gives its turn to the last.
+    order_.resize(wanted_count);
+    std::iota(order_.begin(), order_.end(), 0);
+    turns_ = order_;
+    auto wanted = sorted_.begin();
+    for (const ModifierTable::Entry& entry : stats_.modifiers.of(slot)) {
+        if (!is_built_in_key(entry.key) || !stats_.catalogue.defined(entry.stat)) continue;
+        const auto present = std::tie(entry.stat, entry.key);
+        while (wanted != sorted_.end() && key_of(*wanted) < present) ++wanted;
+        if (wanted == sorted_.end() || key_of(*wanted) != present) {
+            turns_.push_back(order_.size());
+            order_.push_back(edit_count_);
+            add_edit(entry.stat, entry.key, std::nullopt);
+        } else if (edits_[*wanted].modifier == entry.modifier()) {
+            turns_[order_.back()] = turns_[*wanted];
+            order_[turns_[*wanted]] = order_.back();
+            order_.pop_back();
+        }
+    }
+}
+
 void Recalculation::update_modifiers(Slot slot) {
     edit_count_ = 0;
     for (const auto& instance : effects_.of(slot))
@@ -68,20 +98,8 @@ void Recalculation::update_modifiers(Slot slot) {
     }
     want_totals(armor_keys);
 
-    // What is there already needs no edit; what is there and not wanted needs one that removes it.
-    for (const ModifierTable::Entry& entry : stats_.modifiers.of(slot)) {
-        if (!is_built_in_key(entry.key) || !stats_.catalogue.defined(entry.stat)) continue;
-        const std::span wanted{edits_.data(), edit_count_};
-        const auto same_key = std::ranges::find_if(
-            wanted, [&](const auto& edit) { return edit.stat == entry.stat && edit.key == entry.key; });
-        if (same_key == wanted.end()) {
-            add_edit(entry.stat, entry.key, std::nullopt);
-        } else if (same_key->modifier == entry.modifier()) {
-            std::swap(*same_key, wanted.back());
-            --edit_count_;
-        }
-    }
-    if (edit_count_ > 0) stats_.modifiers.edit(slot, {edits_.data(), edit_count_});
+    compare_with_present(slot);
+    if (!order_.empty()) stats_.modifiers.edit(slot, edits_, order_);
 }
 
 void Recalculation::recalculate(Slot slot) {

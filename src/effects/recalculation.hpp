@@ -32,6 +32,8 @@ private:
     /// Adds the totals of `amounts_` under two keys, and empties it.
     void want_totals(TotalKeys keys);
     void want_each(const std::vector<StatModifier>& modifiers, std::string_view prefix);
+    /// Drops the edits that would change nothing, and adds those that remove the keys that nothing wants any more.
+    void compare_with_present(Slot slot);
     void add_edit(StatId stat, std::string_view key, std::optional<Modifier> modifier);
     void add_amount(const StatModifier& modifier, float factor);
 
@@ -45,6 +47,10 @@ private:
     // The first `edit_count_` are in use. The rest keep their keys' memory for the next time.
     std::vector<ModifierTable::Edit> edits_;
     std::size_t edit_count_ = 0;
+    /// Positions in `edits_`: the wanted ones by stat and key, and those to be made in their order.
+    std::vector<std::size_t> sorted_, order_;
+    /// Where each edit stands in `order_`.
+    std::vector<std::size_t> turns_;
 };
 
 }  // namespace tickwell::detail

@@ -26,11 +26,9 @@ struct Mirror {
 
     [[nodiscard]] Bounds bounds(const StatType& type) const {
         if (given) return *given;
-        detail::AmountSum on_min{Stacking::Sum}, on_max{Stacking::Sum};
-        for (const auto& [key, modifier] : modifiers)
-            (modifier.target == Bound::Min ? on_min : on_max).add(modifier.calculation, modifier.amount);
-        const float max = on_max.apply(type.max);
-        return {std::min(on_min.apply(type.min), max), max};
+        detail::BoundRule rule{Stacking::Sum};
+        for (const auto& [key, modifier] : modifiers) rule.add(modifier.target, modifier.calculation, modifier.amount);
+        return rule.bounds(type);
     }
 
     void replay(const detail::Record& record, const StatType& type) {

@@ -5,6 +5,7 @@
 #include <tickwell/stats.hpp>
 
 #include "core/numbers.hpp"
+#include "stats/stat_column.hpp"
 
 namespace tickwell::detail {
 
@@ -31,6 +32,29 @@ public:
 private:
     Stacking stacking_;
     std::optional<float> sum_, factor_;
+};
+
+/// The rule that turns a stat's modifiers into its bounds, on the server and in a replica alike. The static ones are
+/// added in the order of their keys. The custom ones then act on the result, and last of all min gives way to max.
+class BoundRule {
+public:
+    explicit BoundRule(Stacking stacking) : on_min_(stacking), on_max_(stacking) {}
+
+    void add(Bound target, Calculation calculation, float amount) {
+        (target == Bound::Min ? on_min_ : on_max_).add(calculation, amount);
+    }
+    template <class Custom>
+    [[nodiscard]] Bounds bounds(const StatType& type, const Custom& apply_custom) const {
+        Bounds result{on_min_.apply(type.min), on_max_.apply(type.max)};
+        apply_custom(result);
+        return {std::min(result.min, result.max), result.max};
+    }
+    [[nodiscard]] Bounds bounds(const StatType& type) const {
+        return bounds(type, [](Bounds& /*as_they_are*/) {});
+    }
+
+private:
+    AmountSum on_min_, on_max_;
 };
 
 }  // namespace tickwell::detail

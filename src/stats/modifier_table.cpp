@@ -2,22 +2,57 @@
 
 #include <algorithm>
 
-#include "stats/bound_arithmetic.hpp"
-
 namespace tickwell::detail {
-namespace {
-
-auto entry_at(StatId stat, std::string_view key) {
-    return [stat, key](const ModifierTable::Entry& entry) { return entry.stat == stat && entry.key == key; };
-}
-
-}  // namespace
 
 ModifierTable::ModifierTable(StoreCore& core, StatTable& table, const Setup& setup)
     : core_(core), table_(table), registry_(*setup.data().registry), stacking_(setup.options.stacking) {}
 
+ModifierTable::Place ModifierTable::locate(Slot slot, StatId stat, std::string_view key) const {
+    Place place;
+    if (const auto index = indices_.empty() ? indices_.end() : indices_.find(slot); index != indices_.end()) {
+        const auto& positions = index->second.positions;
+        const auto at_or_after = positions.lower_bound({stat, std::string{key}});
+        if (at_or_after != positions.begin()) place.previous = std::prev(at_or_after)->second;
+    }
+    for (Position next = entries_.after(slot, place.previous); next != none; next = entries_.after(slot, next)) {
+        const Entry& entry = entries_.at(next);
+        const auto order = entry.stat == stat ? entry.key <=> key : entry.stat <=> stat;
+        if (std::is_eq(order)) place.found = next;
+        if (std::is_gteq(order)) break;
+        place.previous = next;
+        ++place.walked;
+    }
+    return place;
+}
+
+ModifierTable::Index* ModifierTable::index_of(Slot slot) {
+    if (indices_.empty()) return nullptr;
+    const auto found = indices_.find(slot);
+    return found == indices_.end() ? nullptr : &found->second;
+}
+
+void ModifierTable::build_index(Slot slot) {
+    auto& positions = indices_[slot].positions;
+    for (Position next = entries_.after(slot, none); next != none; next = entries_.after(slot, next))
+        positions.emplace(std::pair{entries_.at(next).stat, entries_.at(next).key}, next);
+}
+
+void ModifierTable::update_index(Slot slot, Index& index, Position stored, bool is_new) {
+    const Entry& entry = entries_.at(stored);
+    index.positions.try_emplace({entry.stat, entry.key}, stored);
+    const auto total = index.totals.find(entry.stat);
+    if (total == index.totals.end()) return;
+    const Position next = entries_.after(slot, stored);
+    const bool comes_last = next == none || entries_.at(next).stat != entry.stat;
+    if (is_new && comes_last && !entry.custom)
+        total->second.rule.add(entry.target, entry.calculation, entry.amount);
+    else
+        index.totals.erase(total);
+}
+
 const ModifierTable::Entry* ModifierTable::find(Slot slot, StatId stat, std::string_view key) const {
-    return entries_.find(slot, entry_at(stat, key));
+    const Position found = locate(slot, stat, key).found;
+    return found == none ? nullptr : &entries_.at(found);
 }
 
 void ModifierTable::validate(const Modifier& modifier) const {
@@ -28,37 +63,55 @@ void ModifierTable::validate(const Modifier& modifier) const {
 }
 
 void ModifierTable::store(Slot slot, StatId stat, std::string_view key, const Modifier& modifier) {
-    Entry* entry = entries_.find(slot, entry_at(stat, key));
-    if (!entry) {
-        entry = &entries_.insert(
-            slot, [&](const Entry& other) { return other.stat != stat ? other.stat > stat : other.key > key; });
-        entry->stat = stat;
-        entry->key = key;
-    }
-    entry->amount = positive_zero(modifier.amount);
-    entry->calculation = modifier.calculation;
-    entry->target = modifier.target;
-    entry->custom = modifier.custom.empty() ? nullptr : std::make_shared<const Modifier>(modifier);
+    constexpr std::size_t longest_walk = 64;
+    const Place place = locate(slot, stat, key);
+    const bool is_new = place.found == none;
+    const Position position = is_new ? entries_.insert_after(slot, place.previous) : place.found;
+    Entry& entry = entries_.at(position);
+    entry.stat = stat;
+    if (is_new) entry.key = key;
+    entry.amount = positive_zero(modifier.amount);
+    entry.calculation = modifier.calculation;
+    entry.target = modifier.target;
+    entry.custom = modifier.custom.empty() ? nullptr : std::make_shared<const Modifier>(modifier);
+    if (Index* index = index_of(slot))
+        update_index(slot, *index, position, is_new);
+    else if (place.walked > longest_walk)
+        build_index(slot);
 }
 
 bool ModifierTable::erase(Slot slot, StatId stat, std::string_view key) {
-    return entries_.erase_if(slot, entry_at(stat, key));
+    const Place place = locate(slot, stat, key);
+    if (place.found == none) return false;
+    if (Index* index = index_of(slot)) {
+        index->positions.erase({stat, std::string{key}});
+        index->totals.erase(stat);
+    }
+    entries_.erase_after(slot, place.previous);
+    return true;
+}
+
+ModifierTable::Total ModifierTable::total(Slot slot, StatId stat) {
+    Index* const index = index_of(slot);
+    if (index && index->totals.contains(stat)) return index->totals.at(stat);
+    Total sum{BoundRule{stacking_}};
+    const Position first = entries_.after(slot, locate(slot, stat, "").previous);
+    for (Position next = first; next != none && entries_.at(next).stat == stat; next = entries_.after(slot, next)) {
+        const Entry& entry = entries_.at(next);
+        if (entry.custom)
+            sum.any_custom = true;
+        else
+            sum.rule.add(entry.target, entry.calculation, entry.amount);
+    }
+    if (index) index->totals.emplace(stat, sum);
+    return sum;
 }
 
 Bounds ModifierTable::compute_bounds(Slot slot, StatId stat) {
-    AmountSum on_min{stacking_}, on_max{stacking_};
-    bool any_custom = false;
-    for (const Entry& entry : entries_.of(slot)) {
-        if (entry.stat != stat) continue;
-        if (entry.custom)
-            any_custom = true;
-        else
-            (entry.target == Bound::Min ? on_min : on_max).add(entry.calculation, entry.amount);
-    }
-    const StatDef& definition = *table_.column(stat).definition;
-    Bounds bounds{on_min.apply(definition.min), on_max.apply(definition.max)};
-    if (any_custom) apply_custom(slot, stat, bounds);
-    return {std::min(bounds.min, bounds.max), bounds.max};
+    const Total sum = total(slot, stat);
+    return sum.rule.bounds(*table_.column(stat).definition, [&](Bounds& bounds) {
+        if (sum.any_custom) apply_custom(slot, stat, bounds);
+    });
 }
 
 void ModifierTable::apply_custom(Slot slot, StatId stat, Bounds& bounds) {
@@ -93,6 +146,7 @@ void ModifierTable::clamp_once_after(const std::function<void()>& restore) {
         const Scoped noting{unsettled_, &rows};
         restore();
     }
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
     for (const auto& [slot, stat] : rows) {
         update_bounds(slot, stat);
         table_.write(slot, stat, Operation::Set, table_.value(slot, stat));
@@ -121,9 +175,10 @@ bool ModifierTable::remove(Slot slot, StatId stat, std::string_view key, Predict
     return true;
 }
 
-void ModifierTable::edit(Slot slot, std::span<const Edit> edits) {
+void ModifierTable::edit(Slot slot, std::span<const Edit> edits, std::span<const std::size_t> order) {
     edited_stats_.clear();
-    for (const auto& [stat, key, modifier] : edits) {
+    for (const std::size_t position : order) {
+        const auto& [stat, key, modifier] = edits[position];
         if (modifier)
             store(slot, stat, key, *modifier);
         else
@@ -133,8 +188,10 @@ void ModifierTable::edit(Slot slot, std::span<const Edit> edits) {
     std::ranges::sort(edited_stats_);
     edited_stats_.erase(std::ranges::unique(edited_stats_).begin(), edited_stats_.end());
     for (const StatId stat : edited_stats_) update_bounds(slot, stat);
-    for (const auto& [stat, key, modifier] : edits)
+    for (const std::size_t position : order) {
+        const auto& [stat, key, modifier] = edits[position];
         record(slot, stat, key, modifier ? &*modifier : nullptr, Predictable::None);
+    }
 }
 
 }  // namespace tickwell::detail

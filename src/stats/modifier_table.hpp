@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "core/slot_lists.hpp"
 #include "ecs/store_core.hpp"
 #include "pack/gameplay_config.hpp"
+#include "stats/bound_arithmetic.hpp"
 #include "stats/stat_table.hpp"
 
 namespace tickwell::detail {
@@ -42,8 +45,9 @@ public:
     void put(Slot slot, StatId stat, std::string_view key, const Modifier& modifier,
              Predictable predictable = Predictable::None);
     bool remove(Slot slot, StatId stat, std::string_view key, Predictable predictable = Predictable::None);
-    /// Makes all the edits and then clamps each stat once, in index order, so that a swap of gear drains nothing.
-    void edit(Slot slot, std::span<const Edit> edits);
+    /// Makes the edits at these positions and then clamps each stat once, in index order, so that a swap of gear drains
+    /// nothing.
+    void edit(Slot slot, std::span<const Edit> edits, std::span<const std::size_t> order);
 
     /// Stores a modifier and leaves the bounds alone.
     void store(Slot slot, StatId stat, std::string_view key, const Modifier& modifier);
@@ -54,9 +58,39 @@ public:
     /// Inside that: a value that may lie outside the present bounds.
     void put_unsettled(Slot slot, StatId stat, float value);
 
-    void release(Slot slot) { entries_.clear(slot); }
+    void release(Slot slot) {
+        entries_.clear(slot);
+        if (!indices_.empty()) indices_.erase(slot);
+    }
 
 private:
+    using Position = SlotLists<Entry>::Position;
+    static constexpr Position none = SlotLists<Entry>::none;
+
+    /// Where a key is in an entity's list, or would go.
+    struct Place {
+        Position previous = none, found = none;
+        /// How many entries the search walked past.
+        std::size_t walked = 0;
+    };
+    /// What one stat's modifiers come to.
+    struct Total {
+        BoundRule rule;
+        bool any_custom = false;
+    };
+    /// Most entities have a handful of modifiers, and walking their list is fastest. One with many gets an index, so
+    /// that a key is found without the walk. It also remembers each stat's total. Floats must be summed in key order,
+    /// so a total carries on only when a new key comes last, and is otherwise summed again.
+    struct Index {
+        std::map<std::pair<StatId, std::string>, Position> positions;
+        std::map<StatId, Total> totals;
+    };
+
+    [[nodiscard]] Place locate(Slot slot, StatId stat, std::string_view key) const;
+    [[nodiscard]] Index* index_of(Slot slot);
+    void build_index(Slot slot);
+    void update_index(Slot slot, Index& index, Position stored, bool is_new);
+    [[nodiscard]] Total total(Slot slot, StatId stat);
     bool erase(Slot slot, StatId stat, std::string_view key);
     void update_bounds(Slot slot, StatId stat);
     void apply_custom(Slot slot, StatId stat, Bounds& bounds);
@@ -67,6 +101,7 @@ private:
     const Registry& registry_;
     Stacking stacking_;
     SlotLists<Entry> entries_;
+    std::unordered_map<Slot, Index> indices_;
     std::vector<StatId> edited_stats_;
     std::vector<std::pair<Slot, StatId>>* unsettled_ = nullptr;
 };
