@@ -150,7 +150,7 @@ bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
             if (Letter* letter = inbox ? inbox->find(form.message) : nullptr)
                 *letter = {npcs_.core.entities.identity(*about), facts.position(*about),
                            npcs_.clock(npcs_.states.at(who.slot)) + lifetime};
-            return true;
+            return Grid::Next::Entity;
         });
     return true;
 }

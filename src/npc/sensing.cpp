@@ -137,15 +137,15 @@ bool Turn::test(const sense::Nearby& form, Slot /*subject*/) {
     const bool any_will_do = !form.lock && !npc_.role->needs_nearest;
     const auto consider = [&](Identity who, double squared) {
         const std::pair rank{squared, who.serial};
-        if (who.slot == slot_ || (best && rank > *best) || !npcs_.stats.vitals.alive(who.slot)) return true;
-        if (const NpcState* other = form.other_roles_only ? npcs_.states.find(who.slot) : nullptr;
-            other && other->role == npc_.role)
-            return true;
-        if (!passes(form.filters, who.slot)) return true;
+        // Those on one spot come oldest first, so none after this one is better.
+        if (best && rank > *best) return Grid::Next::Spot;
+        const NpcState* other = form.other_roles_only ? npcs_.states.find(who.slot) : nullptr;
+        if (other && other->role == npc_.role) return Grid::Next::Role;
+        if (who.slot == slot_ || !npcs_.stats.vitals.alive(who.slot) || !passes(form.filters, who.slot))
+            return Grid::Next::Entity;
         best = rank;
         nearest = who;
-        // Those on the very same spot come oldest first, so none after this one is better.
-        return !any_will_do && squared > 0;
+        return any_will_do || squared == 0 ? Grid::Next::Nowhere : Grid::Next::Spot;
     };
     const Position here = npcs_.stats.facts.position(slot_);
     if (form.players) round_.surroundings.grid(true).search(here, value(form.range), consider);

@@ -12,13 +12,13 @@ void Surroundings::post(const Stimulus& stimulus) {
     grid(false).search(stimulus.position, npcs_.catalogue.stimulus_range, [&](Identity who, double squared) {
         EventSupport* inbox = who == cause ? nullptr : npcs_.stimuli.find(who.slot);
         Letter* letter = inbox ? inbox->find(*type) : nullptr;
-        if (!letter) return true;
+        if (!letter) return Grid::Next::Entity;
         // Of two at once the nearer stays, since a sensor may not reach the other.
         const Duration now = npcs_.clock(npcs_.states.at(who.slot));
         if (letter->about == Identity{} || letter->expires < now + lifetime ||
             squared <= squared_distance(letter->position, npcs_.stats.facts.position(who.slot)))
             *letter = {cause, stimulus.position, now + lifetime};
-        return true;
+        return Grid::Next::Entity;
     });
 }
 
@@ -32,7 +32,9 @@ const Grid& Surroundings::grid(bool of_players) {
             for_each_bit(
                 npcs_.core.entities.live().word(word) & (of_players ? players.word(word) : ~players.word(word)), word,
                 [&, &grid = grid](Slot slot) {
-                    grid.add(npcs_.core.entities.identity(slot), npcs_.stats.facts.position(slot));
+                    const NpcState* npc = npcs_.states.find(slot);
+                    grid.add(npcs_.core.entities.identity(slot), npcs_.stats.facts.position(slot),
+                             npc ? npc->role : nullptr);
                 });
         grid.sort();
     }

@@ -1,3 +1,4 @@
+#include "npc/definitions.hpp"
 #include "npc/grid.hpp"
 #include "npc/roles.hpp"
 
@@ -150,6 +151,21 @@ TEST(RoleComponents, ServeTheHostsSensorsEvaluatorAndStimuli) {
                  world.npc(plain).target("Killer"));
 }
 
+TEST(SpatialGrid, JumpsOverAHerdInOneStep) {
+    const detail::RoleDef sheep, wolf;
+    detail::Grid grid;
+    for (detail::Slot slot = 0; slot < 1000; ++slot)
+        grid.add({slot, slot}, {slot < 800 ? 1.0 : 2.0, 0, 0}, slot == 500 ? &wolf : &sheep);
+    grid.sort();
+    const auto visited = [&](detail::Grid::Next next) {
+        std::vector<detail::Slot> slots;
+        grid.search({}, 10, [&](detail::Identity who, double) { return slots.push_back(who.slot), next; });
+        return slots;
+    };
+    EXPECT_THAT(visited(detail::Grid::Next::Role), ElementsAre(0, 500, 501));
+    EXPECT_THAT(visited(detail::Grid::Next::Spot), ElementsAre(0, 800));
+}
+
 TEST(SpatialGrid, FindsWhatATestOfEveryEntityFinds) {
     Dice dice{1};
     const auto anywhere = [&] {
@@ -165,7 +181,10 @@ TEST(SpatialGrid, FindsWhatATestOfEveryEntityFinds) {
         const Position centre = anywhere();
         const double range = dice.pick({0.0, 5.0, 16.0, 64.0, 1e9});
         std::set<detail::Slot> found, wanted;
-        grid.search(centre, range, [&](detail::Identity who, double) { return found.insert(who.slot).second; });
+        grid.search(centre, range, [&](detail::Identity who, double) {
+            found.insert(who.slot);
+            return detail::Grid::Next::Entity;
+        });
         for (detail::Slot slot = 1; slot < places.size(); ++slot)
             if (std::pow(places[slot].x - centre.x, 2) + std::pow(places[slot].y - centre.y, 2) +
                     std::pow(places[slot].z - centre.z, 2) <=
