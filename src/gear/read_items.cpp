@@ -1,5 +1,7 @@
 #include "gear/read_items.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "stats/read_conditions.hpp"
@@ -23,6 +25,12 @@ void read_held(Fields& item, const char* key, ItemDef::Use& use) {
 void read_armor(Fields& fields, ItemDef& item, std::string_view id) {
     const GearSlot place = fields.choice({"ArmorSlot", "Where it is worn."}, GearSlot::Head, armor_place_names);
     if (fields.has("ArmorSlot")) item.armor_place = place;
+    if (place != GearSlot::Head && fields.at("ArmorSlot").source != fields.json().span.source)
+        fields.loader().warn(
+            fields.json().key_span(), "game-spelling",
+            fmt::format(
+                "this `Armor` replaces its Parent's whole, so the game makes its slot Head: add \"ArmorSlot\": \"{}\"",
+                name_of(place)));
     item.armor.modifiers = read_modifiers(fields, {"StatModifiers", "Modifiers on Max while it is worn, by stat."});
     auto& stats = fields.loader().catalogue<StatCatalogue>();
     RuleSet set{std::string{id}};

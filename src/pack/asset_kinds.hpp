@@ -6,23 +6,32 @@
 
 namespace tickwell::detail {
 
+/// What becomes of an object that both a child and its Parent have under one key.
+enum class Merging : std::uint8_t {
+    /// The child's replaces the parent's.
+    Whole,
+    /// They merge key by key, to any depth.
+    Deep,
+    /// Likewise, but for `Armor`, `Weapon` and `Utility`.
+    AsItem,
+};
+
 struct KindInfo {
     AssetKind kind;
     /// Under `Server/`, or under the pack's root.
     std::string_view folder;
     std::string_view noun;
-    /// Whether a child's nested objects merge with its Parent's key by key, or replace them whole.
-    bool deep_merge;
+    Merging merging;
 };
 
 inline constexpr std::array asset_kinds{
-    KindInfo{AssetKind::Stat, "Entity/Stats", "stat", false},
-    KindInfo{AssetKind::Effect, "Entity/Effects", "effect", false},
-    KindInfo{AssetKind::Item, "Item/Items", "item", true},
-    KindInfo{AssetKind::RootInteraction, "Item/RootInteractions", "root interaction", false},
-    KindInfo{AssetKind::Interaction, "Item/Interactions", "interaction", false},
-    KindInfo{AssetKind::Role, "NPC/Roles", "role", false},
-    KindInfo{AssetKind::Config, "GameplayConfigs", "gameplay config", true},
+    KindInfo{AssetKind::Stat, "Entity/Stats", "stat", Merging::Whole},
+    KindInfo{AssetKind::Effect, "Entity/Effects", "effect", Merging::Whole},
+    KindInfo{AssetKind::Item, "Item/Items", "item", Merging::AsItem},
+    KindInfo{AssetKind::RootInteraction, "Item/RootInteractions", "root interaction", Merging::Whole},
+    KindInfo{AssetKind::Interaction, "Item/Interactions", "interaction", Merging::Whole},
+    KindInfo{AssetKind::Role, "NPC/Roles", "role", Merging::Whole},
+    KindInfo{AssetKind::Config, "GameplayConfigs", "gameplay config", Merging::Deep},
 };
 
 constexpr const KindInfo& info(AssetKind kind) { return asset_kinds.at(static_cast<std::size_t>(kind)); }

@@ -7,6 +7,7 @@
 #include "core/scoped.hpp"
 #include "pack/fields.hpp"
 #include "pack/limits.hpp"
+#include "pack/merge.hpp"
 
 namespace tickwell::detail {
 
@@ -30,22 +31,22 @@ void Loader::for_each_file(AssetKind kind, const std::function<void(AssetIndex, 
 
 void Loader::read_each(AssetKind kind, Keys keys, const std::function<void(AssetIndex, Fields&)>& read) {
     for_each_file(kind, [&](AssetIndex index, const Json& root) {
-        Fields fields{*this, merged_file(kind, index, root.span), keys};
+        Fields fields{*this, *merged_file(kind, index, root.span).json, keys};
         fields.accept_parent();
         read(index, fields);
         fields.check_keys();
     });
 }
 
-const Json& Loader::merged_file(AssetKind kind, AssetIndex index, const Span& named_at) {
-    static constexpr Json nothing{.type = Json::Type::Object};
+Loader::Merged Loader::merged_file(AssetKind kind, AssetIndex index, const Span& named_at) {
+    static constexpr Json empty{.type = Json::Type::Object};
+    constexpr Merged nothing{&empty, 0};
     const AssetFile& file = shelf(kind).files[index];
     if (!file.root) {
         error(named_at, "broken-asset", fmt::format("the Parent {} does not load", quote(file.id)));
         return nothing;
     }
-    if (!file.root->find("Parent")) return *file.root;
-    if (const auto known = merged_[kind].find(index); known != merged_[kind].end()) return *known->second;
+    if (!file.root->find("Parent")) return {file.root, 0};
     if (const auto start = std::ranges::find(inheriting_, &file); start != inheriting_.end()) {
         std::string cycle;
         for (auto step = start; step != inheriting_.end(); ++step) cycle += (*step)->id + " -> ";
@@ -56,41 +57,37 @@ const Json& Loader::merged_file(AssetKind kind, AssetIndex index, const Span& na
                        : ""));
         return nothing;
     }
-    if (inheriting_.size() == limits::parent_chain) {
-        error(named_at, "limit", fmt::format("a chain of Parents may be at most {} long", limits::parent_chain));
+    // What was merged earlier counts with its whole length, so that the order of the files makes no difference.
+    const auto known = merged_[kind].find(index);
+    if (inheriting_.size() + (known == merged_[kind].end() ? 1 : known->second.ancestors) > limits::parent_chain) {
+        error(inheriting_[0]->root->find("Parent")->span, "limit",
+              fmt::format("a chain of Parents may be at most {} long", limits::parent_chain));
         return nothing;
     }
+    if (known != merged_[kind].end()) return known->second;
     const std::size_t errors_before = error_count_;
     inheriting_.push_back(&file);
-    const Json& merged = inherit(kind, *file.root);
+    const Merged merged = merged_object(kind, *file.root);
     inheriting_.pop_back();
     // A failed merge is not remembered, so that it also fails for every child.
-    if (error_count_ == errors_before) merged_[kind].emplace(index, &merged);
+    if (error_count_ == errors_before) merged_[kind].emplace(index, merged);
     return merged;
 }
 
-const Json& Loader::inherit(AssetKind kind, const Json& object) {
+Loader::Merged Loader::merged_object(AssetKind kind, const Json& object) {
     const Json* name = object.find("Parent");
-    if (!name) return object;
+    if (!name) return {&object, 0};
     if (!name->is(Json::Type::Text)) {
-        error(name->span, "wrong-type", wrong_type_message(*name, "an id in quotes"));
-        return object;
+        wrong_type(*name, "an id in quotes");
+        return {&object, 0};
     }
-    const auto parent = refer(kind, name->text, name->span, "nothing is inherited");
-    return parent ? *merge(merged_file(kind, *parent, name->span), object, info(kind).deep_merge) : object;
+    const auto index = refer(kind, name->text, name->span, "nothing is inherited");
+    if (!index) return {&object, 1};
+    const Merged parent = merged_file(kind, *index, name->span);
+    return {&merge(data_->arena, *parent.json, object, info(kind).merging), parent.ancestors + 1};
 }
 
-const Json* Loader::merge(const Json& parent, const Json& child, bool deep) {
-    std::vector<const Json*> members{parent.children.begin(), parent.children.end()};
-    members.insert(members.end(), child.children.begin(), child.children.end());
-    combine_equal_keys(members, [&](const Json& inherited, const Json& own) {
-        return deep && inherited.is(Json::Type::Object) && own.is(Json::Type::Object) ? merge(inherited, own, deep)
-                                                                                      : &own;
-    });
-    Json merged = child;
-    merged.children = data_->arena.keep(members);
-    return data_->arena.keep(merged);
-}
+const Json& Loader::inherit(AssetKind kind, const Json& object) { return *merged_object(kind, object).json; }
 
 std::string Loader::nearest_id(AssetKind kind, std::string_view name) {
     const std::vector<std::string>& ids = shelf(kind).ids.all();

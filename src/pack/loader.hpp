@@ -64,8 +64,14 @@ public:
     std::shared_ptr<AssetData> finish();
 
 private:
-    const Json& merged_file(AssetKind kind, AssetIndex index, const Span& named_at);
-    const Json* merge(const Json& parent, const Json& child, bool deep);
+    struct Merged {
+        const Json* json;
+        /// How many Parents it has above it.
+        std::size_t ancestors;
+    };
+
+    Merged merged_file(AssetKind kind, AssetIndex index, const Span& named_at);
+    Merged merged_object(AssetKind kind, const Json& object);
 
     void summarize_external_references();
 
@@ -76,7 +82,7 @@ private:
     std::optional<Diagnostic>* current_fault_ = nullptr;
     std::size_t error_count_ = 0;
     std::vector<const AssetFile*> inheriting_;
-    PerKind<std::map<AssetIndex, const Json*>> merged_{};
+    PerKind<std::map<AssetIndex, Merged>> merged_{};
     PerKind<std::optional<SlipIndex>> slip_indices_{};
     PerKind<std::set<std::string>> external_{};
 };
