@@ -77,6 +77,10 @@ bool Turn::does(const act::SetFlag& form, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::SetAlarm& form, const ActionDef& /*action*/) {
     const auto [shortest, longest] = form.range;
+    if (shortest == GameSpan{} && longest == GameSpan{}) {
+        npc_.alarms.erase(form.name);
+        return true;
+    }
     const double spread = static_cast<double>(longest.seconds - shortest.seconds) +
                           static_cast<double>(longest.nanoseconds - shortest.nanoseconds) / nanoseconds_per_second;
     const double extra = spread > 0 ? spread * unit_interval(npc_.draw()) : 0;

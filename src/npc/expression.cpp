@@ -1,9 +1,10 @@
 #include "npc/expression.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numbers>
 
 #include "core/numbers.hpp"
@@ -132,8 +133,8 @@ private:
         }
         if (rest_.find_first_of("0123456789.") != 0) return named();
         double number = 0;
-        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
-        if (error != std::errc{}) fail_at("a finite number");
+        const auto [end, error] = fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
+        if (error != std::errc{} || !std::isfinite(number)) fail_at("a finite number");
         take(static_cast<std::size_t>(end - rest_.data()));
         return constant({.number = number});
     }

@@ -187,8 +187,15 @@ SpanRange RoleReader::span_range(Fields& fields, const Key& key) {
         const auto span = parse_game_span(end->text);
         if (!span)
             loader.error(end->span, "bad-value",
-                         quote(end->text) + " is not an ISO 8601 duration, such as P7D, PT2H or P1DT30M");
-        spans.push_back(span.value_or(GameSpan{}));
+                         quote(end->text) + " is not an ISO 8601 duration of 0 or more, such as P7D, PT2H or P1DT30M");
+        if (span && !span->game_allows.empty()) {
+            const std::string fix = spelt_for_the_game(span->length);
+            loader.warn(end->span, "game-spelling",
+                        fmt::format("Tickwell reads {}, but the game allows {}: write {}", quote(end->text),
+                                    span->game_allows, quote(fix)),
+                        json_string(fix));
+        }
+        spans.push_back(span ? span->length : GameSpan{});
     }
     if (spans.size() != 2) {
         if (fields.has(key.name))
