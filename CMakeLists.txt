@@ -17,6 +17,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(RapidJSON REQUIRED)
+find_path(TICKWELL_FAST_FLOAT fast_float/fast_float.h DOC "The folder that has fast_float/" REQUIRED)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)

@@ -2,7 +2,7 @@
 # Installing what is missing, and building. It is sourced from the project's root.
 
 library_packages=(g++ cmake ninja-build ccache pkg-config rapidjson-dev libexpected-dev libfmt-dev libhwy-dev libzip-dev
-    libzstd-dev libutf8proc-dev)
+    libzstd-dev libutf8proc-dev libfast-float-dev)
 program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev libjs-chart.js esbuild)
 test_packages=(libgtest-dev libgmock-dev)
 

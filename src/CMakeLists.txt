@@ -21,5 +21,5 @@ tickwell_embed(base_pack.inc ${base_pack} ${base_files})
 
 target_compile_features(tickwell PUBLIC cxx_std_20)
 target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-target_include_directories(tickwell SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded ${RAPIDJSON_INCLUDE_DIRS})
+target_include_directories(tickwell SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded ${RAPIDJSON_INCLUDE_DIRS} ${TICKWELL_FAST_FLOAT})
 target_link_libraries(tickwell PUBLIC tl::expected PRIVATE fmt::fmt hwy::hwy PkgConfig::tickwell_libraries)

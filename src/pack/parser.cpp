@@ -1,5 +1,6 @@
 #include "pack/parser.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/error/en.h>
@@ -7,8 +8,6 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
 #include <optional>
 
 #include "core/text.hpp"
@@ -31,11 +30,12 @@ std::size_t skip_to_token(std::string_view text, std::size_t at) {
     return std::min(at, text.size());
 }
 
+/// A number that is too large comes out as infinite, and one that is too small as 0.
 template <class Real>
-Real parse_real(std::string_view digits, bool too_small_if_out_of_range) {
+Real parse_real(std::string_view digits) {
     Real value = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{}) return value;
-    return too_small_if_out_of_range ? 0 : std::numeric_limits<Real>::infinity();
+    fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return value;
 }
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON names a handler's functions.
@@ -53,8 +53,8 @@ public:
     bool RawNumber(const char* digits, rapidjson::SizeType length, bool /*copy*/) {
         Json json = start(Json::Type::Number);
         const std::string_view text{digits, length};
-        json.number = parse_real<double>(text, text.find('-', 1) != std::string_view::npos);
-        json.single = parse_real<float>(text, std::abs(json.number) < 1);
+        json.number = parse_real<double>(text);
+        json.single = parse_real<float>(text);
         return add(json);
     }
     bool String(const char* text, rapidjson::SizeType length, bool /*copy*/) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -13,7 +15,12 @@ template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = [&] {
+        if constexpr (std::is_floating_point_v<Number>)
+            return fast_float::from_chars(text.data(), text.data() + text.size(), value);
+        else
+            return std::from_chars(text.data(), text.data() + text.size(), value);
+    }();
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
     return value;
 }

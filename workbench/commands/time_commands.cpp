@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "commands/command.hpp"
 #include "commands/subjects.hpp"

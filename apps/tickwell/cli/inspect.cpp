@@ -1,6 +1,7 @@
 #include "cli/inspect.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/json_writer.hpp"
 #include "storage/save_file.hpp"

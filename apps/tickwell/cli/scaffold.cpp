@@ -1,6 +1,7 @@
 #include "cli/scaffold.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tickwell/check.hpp>
 

@@ -1,6 +1,7 @@
 #include "storage/save_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
