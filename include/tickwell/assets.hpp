@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tickwell/node.hpp>
+#include <tickwell/pack.hpp>
 #include <tickwell/result.hpp>
 #include <vector>
 
@@ -34,17 +35,6 @@ struct StatType {
     float initial = 0, min = 0, max = 0;
     bool shared = false, ignore_invulnerability = false, hide_from_tooltip = false;
     ResetType reset = ResetType::InitialValue;
-};
-
-/// A folder, `.zip` or `.jar` that is a pack, or is a mod's repository, or has one folder around either.
-struct Pack {
-    Pack(std::filesystem::path location, bool is_base = false) : path(std::move(location)), base(is_base) {}
-    Pack(const char* location) : path(location) {}
-    Pack(const std::string& location) : path(location) {}
-
-    std::filesystem::path path;
-    /// A pack that others build on, such as the game's own assets. Findings in its files are not reported.
-    bool base = false;
 };
 
 /// Immutable and cheap to copy. Worlds on any threads may share it. Ids match in any letter case.

@@ -2,43 +2,43 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "pack/file_tree.hpp"
+#include "pack/sources.hpp"
 
 namespace tickwell::detail {
 namespace {
 
-class Folder final : public FileTree {
+/// Lists a folder at a time, since a mod's repository has far more than its pack.
+class Folder final : public PackSource {
 public:
     explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
 
-    Result<std::vector<Entry>> list(const std::string& folder) override try {
-        std::vector<Entry> entries;
+    Result<std::vector<File>> list(const std::string& folder) override try {
+        std::vector<File> entries;
         const std::filesystem::path path = resolve(folder);
+        // Links can lead to a folder twice, or in a circle.
         if (listed_.try_emplace(std::filesystem::canonical(path), folder).first->second != folder) return entries;
         for (const auto& entry : std::filesystem::directory_iterator{path}) {
             std::error_code dangling;
             if (entry.is_directory(dangling))
-                entries.push_back({to_utf8(entry.path().filename()), true, 0});
+                entries.push_back({folder + to_utf8(entry.path().filename()) + '/'});
             else if (entry.is_regular_file(dangling))
-                entries.push_back({to_utf8(entry.path().filename()), false, entry.file_size()});
+                entries.push_back({folder + to_utf8(entry.path().filename()), entry.file_size()});
         }
         return entries;
     } catch (const std::filesystem::filesystem_error& error) {
         return failure("unreadable", "cannot read this folder: " + error.code().message(), {to_utf8(resolve(folder))});
     }
 
-    Result<std::string> read(const std::string& path, std::size_t size) override {
-        std::string bytes(size, '\0');
-        std::ifstream file{resolve(path), std::ios::binary};
-        if (!file.read(bytes.data(), static_cast<std::streamsize>(size)))
+    Result<std::string> read(const File& file) override {
+        std::string bytes(file.size, '\0');
+        if (!std::ifstream{resolve(file.path), std::ios::binary}.read(bytes.data(),
+                                                                      static_cast<std::streamsize>(file.size)))
             return failure("unreadable", "cannot read this file");
         return bytes;
     }
 
 private:
-    [[nodiscard]] std::filesystem::path resolve(const std::string& path) const {
-        return root_ / std::u8string{path.begin(), path.end()};
-    }
+    [[nodiscard]] std::filesystem::path resolve(const std::string& path) const { return root_ / from_utf8(path); }
 
     std::filesystem::path root_;
     std::map<std::filesystem::path, std::string> listed_;
@@ -46,8 +46,6 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<FileTree>> open_folder(const std::filesystem::path& path) {
-    return std::make_unique<Folder>(path);
-}
+std::shared_ptr<PackSource> open_folder(const std::filesystem::path& path) { return std::make_shared<Folder>(path); }
 
 }  // namespace tickwell::detail

@@ -16,7 +16,7 @@ Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& pa
     auto library = std::make_shared<Library>();
     for (const Pack& pack : packs) {
         std::vector<Diagnostic> overlooked;
-        auto files = read_pack(pack.path, overlooked);
+        auto files = read_pack(pack, overlooked);
         if (!pack.base)
             for (Diagnostic& warning : overlooked) library->findings_.add(std::move(warning));
         if (!files) return tl::unexpected{files.error()};

@@ -9,6 +9,7 @@
 #include "pack/asset_kinds.hpp"
 #include "pack/file_tree.hpp"
 #include "pack/limits.hpp"
+#include "pack/sources.hpp"
 
 namespace tickwell::detail {
 namespace {
@@ -153,25 +154,37 @@ private:
     std::optional<Diagnostic> failure_;
 };
 
+Result<std::shared_ptr<PackSource>> open_source(const Pack& pack, const std::string& name) {
+    if (pack.source) return pack.source;
+    std::error_code counts_as_absent;
+    const auto status = std::filesystem::status(pack.path, counts_as_absent);
+    if (is_directory(status)) return open_folder(pack.path);
+    if (is_regular_file(status)) return open_archive(pack.path);
+    return failure("no-pack", "no pack here: there is no such folder or archive", {name});
+}
+
 }  // namespace
 
-Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path, std::vector<Diagnostic>& overlooked) {
-    std::string name = to_utf8(path);
+Result<std::vector<RawFile>> read_pack(const Pack& pack, std::vector<Diagnostic>& overlooked) {
+    std::string name = to_utf8(pack.path);
     while (name.size() > 1 && name.ends_with('/')) name.pop_back();
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (!std::filesystem::is_directory(status) && !std::filesystem::is_regular_file(status))
-        return failure("no-pack", "no pack here: there is no such folder or archive", {name});
-    auto tree = std::filesystem::is_directory(status) ? open_folder(path) : open_archive(path);
-    if (!tree) return tl::unexpected{tree.error()};
-    auto found = PackScanner{**tree, name, overlooked}.scan();
+    const auto source = open_source(pack, name);
+    if (!source) return tl::unexpected{source.error()};
+
+    FileTree tree{**source};
+    auto found = PackScanner{tree, name, overlooked}.scan();
     if (!found) return tl::unexpected{found.error()};
 
     std::vector<RawFile> files;
     files.reserve(found->size());
     for (auto& [file, inner_path, size] : *found) {
-        auto bytes = (*tree)->read(inner_path, size);
+        auto bytes = (*source)->read({inner_path, size});
         if (!bytes) return failure(bytes.error().code, bytes.error().message, {file.name});
+        // The limits were tested on the listed sizes.
+        if (bytes->size() != size)
+            return failure("unreadable",
+                           fmt::format("this file was listed with {} bytes, and has {}", size, bytes->size()),
+                           {file.name});
         file.bytes = std::move(*bytes);
         files.push_back(std::move(file));
     }

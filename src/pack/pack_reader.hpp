@@ -17,9 +17,9 @@ struct RawFile {
     bool under_server = true;
 };
 
-/// Finds the pack in a folder or archive and reads its asset files, in no order. What was probably meant to be read,
+/// Finds the pack in its source and reads its asset files, in no order. What was probably meant to be read,
 /// and is not, goes into `overlooked`.
-Result<std::vector<RawFile>> read_pack(const std::filesystem::path& path, std::vector<Diagnostic>& overlooked);
+Result<std::vector<RawFile>> read_pack(const Pack& pack, std::vector<Diagnostic>& overlooked);
 
 /// The files of packs/base.
 std::vector<RawFile> built_in_pack();

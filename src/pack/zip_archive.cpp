@@ -1,43 +1,35 @@
 #include <fmt/format.h>
 #include <zip.h>
 
-#include <algorithm>
 #include <map>
 
 #include "core/text.hpp"
-#include "pack/file_tree.hpp"
+#include "pack/sources.hpp"
 
 namespace tickwell::detail {
 namespace {
 
-class Archive final : public FileTree {
+class Archive final : public PackSource {
 public:
     explicit Archive(zip_t* archive) : archive_(archive, &zip_discard) {
         const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive, 0));
         for (zip_uint64_t index = 0; index < count; ++index) {
             zip_stat_t stat;
             if (zip_stat_index(archive, index, ZIP_FL_ENC_GUESS, &stat) != 0) continue;
-            std::string name = stat.name;
-            std::ranges::replace(name, '\\', '/');
-            while (name.starts_with("./") || name.starts_with('/')) name.erase(0, name.find('/') + 1);
             // As when unpacking, the last of two entries with one name wins.
-            files_.insert_or_assign(std::move(name), Stored{index, stat.size});
+            files_.insert_or_assign(tidy_path(stat.name), Stored{index, stat.size});
         }
     }
 
-    Result<std::vector<Entry>> list(const std::string& folder) override {
-        std::vector<Entry> entries;
-        for (auto file = files_.upper_bound(folder); file != files_.end() && file->first.starts_with(folder);) {
-            const std::size_t slash = file->first.find('/', folder.size());
-            const bool is_folder = slash != std::string::npos;
-            entries.push_back({file->first.substr(folder.size(), slash - folder.size()), is_folder, file->second.size});
-            // '0' follows '/', so this skips all that is inside the subfolder.
-            file = is_folder ? files_.lower_bound(file->first.substr(0, slash) + '0') : std::next(file);
-        }
-        return entries;
+    Result<std::vector<File>> list(const std::string& folder) override {
+        std::vector<File> all;
+        if (folder.empty())
+            for (const auto& [path, stored] : files_) all.push_back({path, stored.size});
+        return all;
     }
 
-    Result<std::string> read(const std::string& path, std::size_t size) override {
+    Result<std::string> read(const File& wanted) override {
+        const auto& [path, size] = wanted;
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file{
             zip_fopen_index(archive_.get(), files_.at(path).index, 0), &zip_fclose};
         if (!file) return damaged(zip_strerror(archive_.get()));
@@ -67,9 +59,9 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<FileTree>> open_archive(const std::filesystem::path& path) {
+Result<std::shared_ptr<PackSource>> open_archive(const std::filesystem::path& path) {
     int code = 0;
-    if (zip_t* archive = zip_open(to_utf8(path).c_str(), ZIP_RDONLY, &code)) return std::make_unique<Archive>(archive);
+    if (zip_t* archive = zip_open(to_utf8(path).c_str(), ZIP_RDONLY, &code)) return std::make_shared<Archive>(archive);
     zip_error_t error;
     zip_error_init_with_code(&error, code);
     const std::string cause = zip_error_strerror(&error);
