@@ -71,12 +71,12 @@ std::optional<ChainId> read_link(Fields& owner, const Json& value, bool roots_fi
     return chain;
 }
 
-std::string link_schema(Fields& fields) {
-    const std::string object = fields.define("interaction", Keys::Open, [](Fields& described) {
+Shape link_schema(Fields& fields) {
+    const Shape object = fields.define("interaction", Keys::Open, [](Fields& described) {
         InteractionDef unused;
         read_interaction(described, unused);
     });
-    return fields.describing() ? fmt::format(R"({{"anyOf":[{{"type":"string"}},{},{{"type":"array"}}]}})", object) : "";
+    return fields.shape([&] { return Shape::any_of({Shape::of_type("string"), object, Shape::of_type("array")}); });
 }
 
 /// Types that Tickwell does not know use `Next` for lists and for maps by time, which are theirs to follow.
@@ -113,7 +113,8 @@ Step read_stats_condition(Fields& fields) {
 
 Step read_apply_effect(Fields& fields) {
     const Json* value =
-        fields.raw({"EffectId", "An effect's id, or the effect itself."}, R"({"type":["string","object"]})");
+        fields.raw({"EffectId", "An effect's id, or the effect itself."},
+                   fields.shape([] { return Shape::object({{"type", Shape::list({"string", "object"})}}); }));
     if (!value) return step::ApplyEffect{};
     Loader& loader = fields.loader();
     if (value->is(Json::Type::Text))

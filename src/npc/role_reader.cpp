@@ -75,13 +75,13 @@ bool RoleReader::within_limits(const Span& where) {
 }
 
 void RoleReader::nodes(Fields& owner, const Key& key, const Place& place, bool many) {
-    std::string schema = owner.define(place.name, Keys::Open, [&](Fields& described) {
+    Shape schema = owner.define(place.name, Keys::Open, [&](Fields& described) {
         described.boolean({"Enabled", "If false, the node is left out."});
         described.text({"Reference", "A Component to put here."});
         described.value({"Modify", "Values for that Component's parameters."}, Json::Type::Object);
         place.read(described);
     });
-    if (many && owner.describing()) schema = fmt::format(R"({{"anyOf":[{0},{{"type":"array","items":{0}}}]}})", schema);
+    if (many && owner.describing()) schema = Shape::any_of({schema, Shape::list_of(schema)});
     const Json* value = owner.raw(key, schema);
     if (value && (value->find("Reference") || owner.expect(*value, many ? Json::Type::List : Json::Type::Object)))
         expand(*value, key, place);
@@ -146,7 +146,7 @@ std::optional<Number> RoleReader::to_number(const Json& value, Json::Type type) 
 }
 
 std::optional<Number> RoleReader::optional_number(Fields& fields, const Key& key, Json::Type type) {
-    const Json* value = fields.raw(key, type == Json::Type::Number ? R"({"type":"number"})" : R"({"type":"boolean"})");
+    const Json* value = fields.raw(key, fields.shape_of(type));
     return value ? to_number(*value, type) : std::nullopt;
 }
 
@@ -159,7 +159,8 @@ Number RoleReader::truth(Fields& fields, const Key& key, bool fallback) {
 }
 
 Range RoleReader::range(Fields& fields, const Key& key, const Range& fallback, bool wraps) {
-    const Json* value = fields.raw(key, R"({"type":"array","minItems":2,"maxItems":2})");
+    const Json* value = fields.raw(
+        key, fields.shape([] { return Shape::object({{"type", "array"}, {"minItems", 2}, {"maxItems", 2}}); }));
     if (!value) return fallback;
     if (!value->is(Json::Type::List) || value->children.size() != 2) {
         if (value->is(Json::Type::List))

@@ -11,16 +11,6 @@ namespace {
 
 constexpr Json empty_object{.type = Json::Type::Object};
 
-std::string_view schema_of(Json::Type type) {
-    switch (type) {
-        case Json::Type::Boolean: return R"({"type":"boolean"})";
-        case Json::Type::Number: return R"({"type":"number"})";
-        case Json::Type::Text: return R"({"type":"string"})";
-        case Json::Type::List: return R"({"type":"array"})";
-        default: return R"({"type":"object"})";
-    }
-}
-
 }  // namespace
 
 Fields::Fields(Loader& loader, SchemaBuilder& schema) : loader_(loader), object_(empty_object), schema_(&schema) {}
@@ -30,10 +20,15 @@ const Json* Fields::member(std::string_view key) const {
     return object_.find(key);
 }
 
-const Json* Fields::raw(const Key& key, std::string_view schema) {
+Shape Fields::shape_of(Json::Type type) const {
+    constexpr std::array names{"null", "boolean", "number", "string", "array", "object"};
+    return shape([&] { return Shape::of_type(names.at(static_cast<std::size_t>(type))); });
+}
+
+const Json* Fields::raw(const Key& key, const Shape& shape) {
     if (schema_) {
-        schema_->add(key.name, key.doc, schema);
-        if (key.required) schema_->required.push_back(json_string(key.name));
+        schema_->add(key.name, key.doc, shape);
+        if (key.required) schema_->required.emplace_back(key.name);
         return nullptr;
     }
     if (asked_.empty()) asked_.reserve(16);
@@ -53,20 +48,20 @@ bool Fields::expect(const Json& value, Json::Type type) {
 }
 
 const Json* Fields::value(const Key& key, Json::Type type) {
-    const Json* found = raw(key, schema_of(type));
+    const Json* found = raw(key, shape_of(type));
     return found && expect(*found, type) ? found : nullptr;
 }
 
-std::vector<const Json*> Fields::list(const Key& key, std::string_view item_schema) {
+std::vector<const Json*> Fields::list(const Key& key, const Shape& item_shape) {
     std::vector<const Json*> items;
-    const Json* found = raw(key, schema_ ? fmt::format(R"({{"type":"array","items":{}}})", item_schema) : "");
+    const Json* found = raw(key, shape([&] { return Shape::list_of(item_shape); }));
     if (found && expect(*found, Json::Type::List))
         for (const Json* item : found->children) items.push_back(&resolve(*item));
     return items;
 }
 
 std::vector<const Json*> Fields::texts(const Key& key) {
-    std::vector<const Json*> items = list(key, schema_of(Json::Type::Text));
+    std::vector<const Json*> items = list(key, shape_of(Json::Type::Text));
     std::erase_if(items, [this](const Json* item) { return !expect(*item, Json::Type::Text); });
     return items;
 }
@@ -80,8 +75,8 @@ float Fields::number(const Key& key, float fallback) {
 }
 
 int Fields::integer(const Key& key, int fallback, int lowest, int highest) {
-    const Json* found =
-        raw(key, schema_ ? fmt::format(R"({{"type":"integer","minimum":{},"maximum":{}}})", lowest, highest) : "");
+    const Json* found = raw(
+        key, shape([&] { return Shape::object({{"type", "integer"}, {"minimum", lowest}, {"maximum", highest}}); }));
     if (!found || !expect(*found, Json::Type::Number)) return fallback;
     if (found->number >= lowest && found->number <= highest && found->number == std::floor(found->number))
         return static_cast<int>(found->number);
@@ -91,7 +86,7 @@ int Fields::integer(const Key& key, int fallback, int lowest, int highest) {
 }
 
 Duration Fields::seconds(const Key& key, Duration fallback) {
-    const Json* found = raw(key, R"({"type":"number","minimum":0})");
+    const Json* found = raw(key, shape([] { return Shape::object({{"type", "number"}, {"minimum", 0}}); }));
     if (!found || !expect(*found, Json::Type::Number)) return fallback;
     if (found->number >= 0 && std::isfinite(found->number)) return from_seconds(found->number);
     loader_.error(found->span, "bad-value", wrong_type_message(*found, "0 or more seconds"));
@@ -109,7 +104,9 @@ std::string_view Fields::text(const Key& key, std::string_view fallback) {
 }
 
 std::optional<std::size_t> Fields::choose(const Key& key, std::span<const std::string_view> names, Choices synonyms) {
-    const Json* found = raw(key, schema_ ? fmt::format(R"({{"enum":["{}"]}})", fmt::join(names, R"(",")")) : "");
+    const Json* found = raw(
+        key,
+        shape([&] { return Shape::object({{"enum", Shape::list(std::vector<Shape>(names.begin(), names.end()))}}); }));
     if (!found || !expect(*found, Json::Type::Text)) return std::nullopt;
     for (std::size_t index = 0; index < names.size(); ++index) {
         const std::string_view name = names[index];
@@ -127,19 +124,19 @@ std::optional<std::size_t> Fields::choose(const Key& key, std::span<const std::s
     return std::nullopt;
 }
 
-std::string Fields::describe(Keys keys, const Read& read) {
+Shape Fields::describe(Keys keys, const Read& read) {
     if (!schema_) return {};
     SchemaBuilder builder{schema_->definitions, schema_->computable};
     Fields fields{loader_, builder};
     read(fields);
-    return builder.json(keys == Keys::Closed);
+    return builder.shape(keys == Keys::Closed);
 }
 
-std::string Fields::define(std::string_view name, Keys keys, const Read& read) {
+Shape Fields::define(std::string_view name, Keys keys, const Read& read) {
     if (!schema_) return {};
     if (const auto [definition, fresh] = schema_->definitions.try_emplace(std::string{name}); fresh)
         definition->second = describe(keys, read);
-    return fmt::format(R"({{"$ref":"#/definitions/{}"}})", name);
+    return Shape::object({{"$ref", std::string_view{"#/definitions/" + std::string{name}}}});
 }
 
 void Fields::describe_case(std::string_view key, std::string_view value, const Read& read) {
@@ -193,13 +190,13 @@ void Fields::run_factory(const Json& object, const std::function<bool(const Node
 
 void Fields::ignore(Choices keys) {
     for (const std::string_view key : keys) {
-        if (schema_) schema_->add(key, "", "true");
+        if (schema_) schema_->add(key, "", {});
         asked_.push_back(key);
     }
 }
 
 void Fields::accept_parent() {
-    raw({"Parent", "The id of an asset of this kind to start from."}, schema_of(Json::Type::Text));
+    raw({"Parent", "The id of an asset of this kind to start from."}, shape_of(Json::Type::Text));
 }
 
 void Fields::check_keys() {

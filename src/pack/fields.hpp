@@ -52,11 +52,17 @@ public:
     /// For an object whose other keys turn out not to be Tickwell's to know.
     void leave_open() { keys_ = Keys::Open; }
 
-    /// A value of any type, which the JSON Schema `schema` describes.
-    const Json* raw(const Key& key, std::string_view schema = "true");
+    /// A value of any type, which `shape` describes.
+    const Json* raw(const Key& key, const Shape& shape = {});
+    /// The shape that `make` gives, when describing. Loading a file does not pay for it.
+    template <class Make>
+    [[nodiscard]] Shape shape(const Make& make) const {
+        return describing() ? make() : Shape{};
+    }
+    [[nodiscard]] Shape shape_of(Json::Type type) const;
     const Json* value(const Key& key, Json::Type type);
     /// The items of a list, resolved.
-    std::vector<const Json*> list(const Key& key, std::string_view item_schema);
+    std::vector<const Json*> list(const Key& key, const Shape& item);
     std::vector<const Json*> texts(const Key& key);
     float number(const Key& key, float fallback = 0);
     int integer(const Key& key, int fallback, int lowest, int highest);
@@ -81,8 +87,8 @@ public:
     /// Reads an object that `raw` or `list` gave.
     void nested(const Json& value, Keys keys, const Read& read);
 
-    /// Names an object that may contain its own kind, and returns the schema that refers to it.
-    std::string define(std::string_view name, Keys keys, const Read& read);
+    /// Names an object that may contain its own kind, and returns the shape that refers to it.
+    Shape define(std::string_view name, Keys keys, const Read& read);
     /// When describing: `read` gives the further keys of an object whose `key` is `value`.
     void describe_case(std::string_view key, std::string_view value, const Read& read);
 
@@ -107,7 +113,7 @@ private:
     [[nodiscard]] const Json* member(std::string_view key) const;
     [[nodiscard]] const Json& resolve(const Json& value) const { return resolver_ ? resolver_->resolve(value) : value; }
     std::optional<std::size_t> choose(const Key& key, std::span<const std::string_view> names, Choices synonyms);
-    std::string describe(Keys keys, const Read& read);
+    Shape describe(Keys keys, const Read& read);
     void report_unknown(const Json& member);
     void run_factory(const Json& object, const std::function<bool(const Node&)>& factory);
 

@@ -1,46 +1,45 @@
 #include "pack/schema_builder.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
-
 namespace tickwell::detail {
 
-std::string json_string(std::string_view text) {
-    rapidjson::StringBuffer buffer;
-    rapidjson::Writer<rapidjson::StringBuffer>{buffer}.String(text.empty() ? "" : text.data(),
-                                                              static_cast<rapidjson::SizeType>(text.size()));
-    return buffer.GetString();
-}
-
-void SchemaBuilder::add(std::string_view name, std::string_view doc, std::string_view schema) {
-    properties.try_emplace(std::string{name},
-                           fmt::format(R"({{{}"anyOf":[{},{{"type":"null"}}{}]}})",
-                                       doc.empty() ? "" : fmt::format(R"("description":{},)", json_string(doc)), schema,
-                                       computable ? R"(,{"type":"object","required":["Compute"]})" : ""));
+void SchemaBuilder::add(std::string_view name, std::string_view doc, const Shape& shape) {
+    std::vector<Shape> allowed{shape, Shape::of_type("null")};
+    if (computable) allowed.push_back(Shape::object({{"type", "object"}, {"required", Shape::list({"Compute"})}}));
+    properties.try_emplace(
+        std::string{name},
+        doc.empty() ? Shape::any_of(allowed) : Shape::object({{"description", doc}, {"anyOf", Shape::list(allowed)}}));
 }
 
 void SchemaBuilder::add_case(std::string_view key, std::string_view value, const SchemaBuilder& object) {
     if (object.properties.empty()) return;
-    cases.push_back(fmt::format(R"({{"if":{{"required":[{0}],"properties":{{{0}:{{"const":{1}}}}}}},"then":{2}}})",
-                                json_string(key), json_string(value), object.json(false)));
+    const Shape has_value = Shape::object({{key, Shape::object({{"const", value}})}});
+    const Shape applies = Shape::object({{"required", Shape::list({key})}, {"properties", has_value}});
+    cases.push_back(Shape::object({{"if", applies}, {"then", object.shape(false)}}));
 }
 
-std::string SchemaBuilder::json(bool closed) const {
-    std::vector<std::string> members;
-    std::string others = closed && cases.empty() ? "false" : "true";
-    for (const auto& [name, schema] : properties) {
+Shape SchemaBuilder::shape(bool closed, std::vector<Shape::Member> members) const {
+    std::vector<Shape::Member> named;
+    Shape others = !closed || !cases.empty();
+    for (const auto& [name, property] : properties) {
         if (name == "*")
-            others = schema;
+            others = property;
         else
-            members.push_back(json_string(name) + ":" + schema);
+            named.emplace_back(name, property);
     }
-    return fmt::format(R"({{"type":"object","properties":{{{}}},"patternProperties":{{"^\\$":true}},)"
-                       R"("additionalProperties":{}{}{}}})",
-                       fmt::join(members, ","), others,
-                       required.empty() ? "" : fmt::format(R"(,"required":[{}])", fmt::join(required, ",")),
-                       cases.empty() ? "" : fmt::format(R"(,"allOf":[{}])", fmt::join(cases, ",")));
+    members.emplace_back("type", "object");
+    members.emplace_back("properties", Shape::object(named));
+    members.emplace_back("patternProperties", Shape::object({{"^\\$", true}}));
+    members.emplace_back("additionalProperties", others);
+    if (!required.empty()) members.emplace_back("required", Shape::list(required));
+    if (!cases.empty()) members.emplace_back("allOf", Shape::list(cases));
+    return Shape::object(members);
+}
+
+Shape SchemaBuilder::document(std::string_view title, bool closed) const {
+    const std::vector<Shape::Member> named{definitions.begin(), definitions.end()};
+    return shape(closed, {{"$schema", "http://json-schema.org/draft-07/schema#"},
+                          {"title", title},
+                          {"definitions", Shape::object(named)}});
 }
 
 }  // namespace tickwell::detail

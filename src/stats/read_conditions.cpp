@@ -105,13 +105,13 @@ Test read_condition(Fields& fields) {
     const ConditionTypes& types = fields.loader().scratch<ConditionTypes>();
     const bool inverse = fields.boolean({"Inverse", "Turns the result round."});
     if (fields.describing()) {
-        std::vector<std::string> names;
+        std::vector<Shape> names;
         for (const auto& [name, read] : types) {
-            names.push_back(json_string(name));
+            names.emplace_back(std::string_view{name});
             fields.describe_case("Id", name, read);
         }
         fields.raw(required("Id", "The type of condition."),
-                   fmt::format(R"({{"type":"string","examples":[{}]}})", fmt::join(names, ",")));
+                   Shape::object({{"type", "string"}, {"examples", Shape::list(names)}}));
         return {};
     }
     fields.ignore({"Type"});

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <tickwell/check.hpp>
 
@@ -48,12 +47,8 @@ Schema schema(AssetKind kind, const Registry& registry) {
     detail::SchemaBuilder builder{definitions, kind == AssetKind::Role};
     detail::Fields fields{loader, builder};
     describe_asset(kind, fields);
-    std::vector<std::string> parts;
-    for (const auto& [name, json] : definitions) parts.push_back(detail::json_string(name) + ":" + json);
-    return {
-        fmt::format("Server/{}", detail::info(kind).folder),
-        fmt::format(R"({{"$schema":"http://json-schema.org/draft-07/schema#","title":"{}","definitions":{{{}}},{})",
-                    detail::info(kind).noun, fmt::join(parts, ","), builder.json(kind == AssetKind::Stat).substr(1))};
+    const detail::KindInfo& info = detail::info(kind);
+    return {fmt::format("Server/{}", info.folder), builder.document(info.noun, kind == AssetKind::Stat).text()};
 }
 
 }  // namespace tickwell
