@@ -47,6 +47,8 @@ struct SystemOptions {
     Duration interval{};
 };
 
+enum class SystemMoment : std::uint8_t { Start, End };
+
 /// Excludes entities with any of these components from a query.
 template <class... Components>
 struct Without {};
@@ -198,6 +200,10 @@ public:
             each<Components...>([&](Entity entity, Components&... parts) { run(dt, entity, parts...); }, excluded);
         });
     }
+
+    /// Calls `observe` just before and after each run of a system, for a profiler. An End follows each Start, also when
+    /// the system throws. It replaces any earlier one, and an empty function removes it. Not inside a tick.
+    void observe_systems(std::function<void(std::string_view name, SystemMoment moment)> observe);
 
 protected:
     explicit Store(std::uint64_t seed);

@@ -86,11 +86,27 @@ void Schedule::require_complete() const {
     if (!unresolved_.empty()) throw UsageError(unresolved_);
 }
 
+void Schedule::run_observed(const System& system, Duration dt) const {
+    observer(system.options.name, SystemMoment::Start);
+    try {
+        system.run(dt);
+    } catch (...) {
+        observer(system.options.name, SystemMoment::End);
+        throw;
+    }
+    observer(system.options.name, SystemMoment::End);
+}
+
 void Schedule::run(Duration dt) {
     for (const std::size_t index : order_) {
         System& system = systems_[index];
         system.elapsed += dt;
-        if (system.elapsed >= system.options.interval) system.run(std::exchange(system.elapsed, {}));
+        if (system.elapsed < system.options.interval) continue;
+        const Duration elapsed = std::exchange(system.elapsed, {});
+        if (observer)
+            run_observed(system, elapsed);
+        else
+            system.run(elapsed);
     }
 }
 

@@ -26,7 +26,10 @@ public:
 
     [[nodiscard]] std::vector<System>& systems() { return systems_; }
 
+    std::function<void(std::string_view, SystemMoment)> observer;
+
 private:
+    void run_observed(const System& system, Duration dt) const;
     using Graph = std::vector<std::vector<std::size_t>>;
 
     [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const;

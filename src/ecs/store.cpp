@@ -93,6 +93,11 @@ void Store::add_system(SystemOptions options, std::function<void(Duration)> run)
     core_->schedule.add(std::move(options), std::move(run));
 }
 
+void Store::observe_systems(std::function<void(std::string_view, SystemMoment)> observe) {
+    if (storage_->ticking) throw UsageError("cannot change the observer of systems inside a tick");
+    core_->schedule.observer = std::move(observe);
+}
+
 void Store::throw_no_component(Entity entity, const std::type_info& type) const {
     throw UsageError(fmt::format("the entity {}v{} has no component of the type {}", core_->entities.slot_of(entity),
                                  entity.generation, type.name()));
