@@ -32,6 +32,8 @@ struct EffectDef {
     /// Set while it is active, if some condition asks.
     std::optional<Mark> mark{};
     const Json* source = nullptr;
+    /// Of one that is written inline: a hash of its own text. 0 for a file's.
+    std::uint64_t fingerprint = 0;
 };
 
 struct EffectCatalogue {

@@ -115,8 +115,10 @@ void EffectArchive::restore(Loading& in, Restoring& restoring) {
     Row row;
     for (const Slot slot : in.slots) {
         in(row);
+        for (SavedEffect& effect : row.effects) effect.id = module_.inline_effects.present_id(effect.id, restoring);
         apply(slot, row, restoring);
     }
+    module_.inline_effects.forget();
 }
 
 }  // namespace tickwell::detail

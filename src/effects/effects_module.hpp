@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/effect_save.hpp"
+#include "effects/inline_effects.hpp"
 #include "effects/recalculation.hpp"
 
 namespace tickwell::detail {
@@ -34,6 +35,7 @@ struct EffectsModule final : Module {
         archive.release(slot);
     }
     void add_sections(std::vector<SectionEntry>& sections) override {
+        sections.push_back({"~inline-effects", &inline_effects, SectionEntry::Presence::Hint});
         sections.push_back({"effects", &archive, SectionEntry::Presence::Always});
     }
 
@@ -43,6 +45,7 @@ struct EffectsModule final : Module {
     const EffectCatalogue& catalogue;
     ActiveEffects effects;
     Recalculation recalculation;
+    InlineEffects inline_effects{catalogue, effects};
     EffectArchive archive{*this};
 };
 

@@ -126,6 +126,7 @@ Step read_apply_effect(Fields& fields) {
     while (catalogue.effect_ids.find(id));
     const EffectId effect = catalogue.effect_ids.intern(id);
     EffectDef& definition = catalogue.effects.emplace_back(EffectDef{id, true});
+    definition.fingerprint = hash_of(*value) | 1U;
     fields.nested(loader.inherit(AssetKind::Effect, *value), Keys::Open,
                   [&](Fields& inner) { read_effect(inner, definition); });
     return step::ApplyEffect{effect};

@@ -16,15 +16,6 @@ struct RoleTotals {
     std::unordered_map<const Json*, std::uint64_t> file_hashes;
 };
 
-/// Comments, spacing and line ends do not count.
-std::uint64_t hash_of(const Json& value) {
-    std::uint64_t hash = random_word(static_cast<std::uint64_t>(value.type) + (value.boolean ? 16 : 0),
-                                     std::bit_cast<std::uint64_t>(value.number));
-    for (const std::string_view text : {value.key, value.text}) hash = hash_bytes(text, hash);
-    for (const Json* child : value.children) hash = random_word(hash, hash_of(*child));
-    return hash;
-}
-
 bool fits_place(std::string_view component_class, std::string_view place) {
     constexpr std::array known{"Instruction", "Sensor", "Action", "ActionList"};
     return std::ranges::find(known, component_class) == known.end() || component_class.starts_with(place);

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
+#include "core/numbers.hpp"
 #include "core/text.hpp"
 
 namespace tickwell::detail {
@@ -47,6 +49,14 @@ std::string brief(const Json& node) {
     std::string text = fmt::to_string(fmt::join(details, ", "));
     if (text.size() > 160) text = text.substr(0, text.rfind(' ', 160)) + " ...";
     return details.empty() ? name : fmt::format("{} {{{}}}", name, text);
+}
+
+std::uint64_t hash_of(const Json& value) {
+    std::uint64_t hash = random_word(static_cast<std::uint64_t>(value.type) + (value.boolean ? 16 : 0),
+                                     std::bit_cast<std::uint64_t>(value.number));
+    for (const std::string_view text : {value.key, value.text}) hash = hash_bytes(text, hash);
+    for (const Json* child : value.children) hash = random_word(hash, hash_of(*child));
+    return hash;
 }
 
 std::string_view Span::text() const { return source ? std::string_view{source->text}.substr(offset, length) : ""; }

@@ -64,6 +64,9 @@ std::string wrong_type_message(const Json& value, std::string_view wanted);
 /// A condition or sensor in a few words: "NoDamageTaken {Delay 3}".
 std::string brief(const Json& node);
 
+/// Comments, spacing and line ends do not count.
+std::uint64_t hash_of(const Json& value);
+
 /// Owns values until the assets are dropped.
 class Arena {
 public:
