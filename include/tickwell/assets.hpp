@@ -61,6 +61,10 @@ public:
     /// What was found while loading, by file and line. An error here means that its asset was left out.
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
 
+    /// The same assets, with each stat that `earlier` has at the index that it has there. World::reload needs that, and
+    /// it can take as long as reading the packs. So a server calls this on the thread that loaded them.
+    [[nodiscard]] Assets numbered_like(const Assets& earlier) const;
+
 private:
     friend struct detail::AssetData;
     std::shared_ptr<const detail::AssetData> data_;

@@ -54,7 +54,9 @@ using Action = std::function<bool(const NpcContext&)>;
 /// Returns the state to be in, or nothing to stay. While it is on, the role's State actions are ignored.
 using StateEvaluator = std::function<std::string(const NpcContext&)>;
 
-/// Builds a host's object from its JSON, once, while the packs load.
+/// Builds a host's object from its JSON, once, while the packs load. There is one exception: a factory that took a
+/// StatId from Node::stat runs again if `restore` or `reload` gives that stat another index, since its object would
+/// name the wrong stat.
 template <class T>
 using Factory = std::function<T(const Node&)>;
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <tickwell/assets.hpp>
 #include <tickwell/detail/storage.hpp>
 #include <vector>
 
+#include "pack/factory_call.hpp"
 #include "pack/library.hpp"
 
 namespace tickwell::detail {
@@ -13,6 +15,8 @@ namespace tickwell::detail {
 /// What an Assets points to. Each module keeps its own catalogue here.
 struct AssetData {
     static const AssetData& of(const Assets& assets) { return *assets.data_; }
+
+    static const std::shared_ptr<const AssetData>& share(const Assets& assets) { return assets.data_; }
 
     [[nodiscard]] bool usable(AssetKind kind, AssetIndex index) const { return !faults[kind][index]; }
     [[nodiscard]] const std::string& id(AssetKind kind, AssetIndex index) const {
@@ -35,6 +39,8 @@ struct AssetData {
     TypeMap<void> catalogues;
     Names stand_ins, role_words;
     std::vector<Diagnostic> diagnostics;
+    /// In the order of the calls.
+    std::deque<FactoryOutcome> factory_outcomes;
 };
 
 }  // namespace tickwell::detail

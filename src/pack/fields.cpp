@@ -172,20 +172,15 @@ void Fields::entries(const Key& key, const std::function<void(Fields&, const Key
     }
 }
 
-void Fields::run_factory(const Json& object, const std::function<bool(const Node&)>& factory) {
-    const auto call = std::make_shared<FactoryCall>(
-        FactoryCall{&object, &loader_.shelf(AssetKind::Stat).ids, loader_.scratch<StatIndices>().ids});
-    try {
-        if (!factory(Node{&object, call}))
-            loader_.error(object.span, "bad-value", "the host's factory for this type returned nothing");
-        // A Node that was kept may yet be asked for anything.
-        if (call->listed_children || call.use_count() > 1) leave_open();
-    } catch (const NodeError& refusal) {
-        loader_.error(refusal.where, "bad-value", refusal.message);
-        leave_open();
-    }
-    call->running = false;
-    for (const std::string& key : call->asked) asked_.push_back(loader_.data().arena.keep(key));
+const std::any& Fields::run_factory(const Json& object, const std::function<std::any(const Node&)>& factory) {
+    const FactoryOutcome& outcome = loader_.call_factory(object, factory);
+    if (outcome.refusal)
+        loader_.error(outcome.refusal->where, "bad-value", outcome.refusal->message);
+    else if (!outcome.built.has_value())
+        loader_.error(object.span, "bad-value", "the host's factory for this type returned nothing");
+    if (outcome.open) leave_open();
+    asked_.insert(asked_.end(), outcome.asked.begin(), outcome.asked.end());
+    return outcome.built;
 }
 
 void Fields::ignore(Choices keys) {

@@ -96,9 +96,11 @@ public:
     /// and the result is empty.
     template <class T>
     T build(const std::function<T(const Node&)>& factory, const Json& object) {
-        T built;
-        run_factory(object, [&](const Node& node) { return static_cast<bool>(built = factory(node)); });
-        return built;
+        const std::any& built = run_factory(object, [&](const Node& node) {
+            T made = factory(node);
+            return made ? std::any{std::move(made)} : std::any{};
+        });
+        return built.has_value() ? std::any_cast<T>(built) : T{};
     }
 
     /// Takes keys that mean nothing to Tickwell, so that they are neither unknown nor near misses.
@@ -115,7 +117,7 @@ private:
     std::optional<std::size_t> choose(const Key& key, std::span<const std::string_view> names, Choices synonyms);
     Shape describe(Keys keys, const Read& read);
     void report_unknown(const Json& member);
-    void run_factory(const Json& object, const std::function<bool(const Node&)>& factory);
+    const std::any& run_factory(const Json& object, const std::function<std::any(const Node&)>& factory);
 
     Loader& loader_;
     const Json& object_;

@@ -20,6 +20,10 @@ enum class Keys : std::uint8_t { Closed, Open };
 class Loader {
 public:
     Loader(std::shared_ptr<const Library> library, std::shared_ptr<const Registry> registry);
+    /// To build the files of `earlier` again.
+    explicit Loader(std::shared_ptr<const AssetData> earlier) : Loader(earlier->library, earlier->registry) {
+        earlier_ = std::move(earlier);
+    }
 
     [[nodiscard]] AssetData& data() { return *data_; }
     [[nodiscard]] const Shelf& shelf(AssetKind kind) const { return data_->library->shelf(kind); }
@@ -53,6 +57,9 @@ public:
     /// The id that `name` is probably a slip for, or nothing.
     std::string nearest_id(AssetKind kind, std::string_view name);
 
+    /// Calls a host's factory on `object`, unless the earlier assets did and its result still holds.
+    const FactoryOutcome& call_factory(const Json& object, const std::function<std::any(const Node&)>& factory);
+
     void error(const Span& where, Code code, std::string message, std::string fix = {});
     /// The error for a value that is not `wanted`, or that is an expression which failed.
     void wrong_type(const Json& value, std::string_view wanted);
@@ -74,8 +81,10 @@ private:
     Merged merged_object(AssetKind kind, const Json& object);
 
     void summarize_external_references();
+    [[nodiscard]] const FactoryOutcome* reusable_outcome(const Json& object);
 
     std::shared_ptr<AssetData> data_;
+    std::shared_ptr<const AssetData> earlier_;
     TypeMap<void> scratch_;
     Findings findings_;
     const AssetFile* current_file_ = nullptr;

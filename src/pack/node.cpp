@@ -69,7 +69,7 @@ StatId Node::stat() const {
     if (!index || !call_->stat_files->find(id))
         reject("no pack has the stat " + detail::quote(id) +
                detail::did_you_mean(nearest_name(id, call_->stat_files->all())));
-    return StatId{*index};
+    return call_->named_stats.emplace_back(id, StatId{*index}).second;
 }
 
 Location Node::where() const {

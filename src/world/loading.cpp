@@ -21,10 +21,9 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
     prepare_interactions(loader);
 }
 
-std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
-                                        std::shared_ptr<const Registry> registry,
-                                        std::span<const std::string> kept_stat_order) {
-    Loader loader{std::move(library), std::move(registry)};
+namespace {
+
+std::shared_ptr<AssetData> read_all(Loader loader, std::span<const std::string> kept_stat_order) {
     prepare_modules(loader, kept_stat_order);
     load_configs(loader);
     load_stats(loader);
@@ -38,7 +37,24 @@ std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
     return loader.finish();
 }
 
+}  // namespace
+
+std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
+                                        std::shared_ptr<const Registry> registry) {
+    return read_all(Loader{std::move(library), std::move(registry)}, {});
+}
+
+Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order) {
+    const auto& ids = AssetData::of(assets).catalogue<StatCatalogue>().ids.all();
+    if (order.size() <= ids.size() && std::equal(order.begin(), order.end(), ids.begin(), same_id)) return assets;
+    return Assets{read_all(Loader{AssetData::share(assets)}, order)};
+}
+
 }  // namespace detail
+
+Assets Assets::numbered_like(const Assets& earlier) const {
+    return detail::with_stat_order(*this, earlier.data_->catalogue<detail::StatCatalogue>().ids.all());
+}
 
 Result<Assets> load_assets(const std::vector<Pack>& packs) { return load_assets(packs, {}); }
 

@@ -12,7 +12,9 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
 
 /// Has every module read its kind of asset.
 std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
-                                        std::shared_ptr<const Registry> registry,
-                                        std::span<const std::string> kept_stat_order = {});
+                                        std::shared_ptr<const Registry> registry);
+
+/// The same assets, with these stats at these indices.
+Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order);
 
 }  // namespace tickwell::detail

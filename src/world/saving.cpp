@@ -16,14 +16,6 @@ using detail::StoreCore;
 
 namespace {
 
-/// The same assets, with these stats at these indices.
-Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order) {
-    const AssetData& data = AssetData::of(assets);
-    const auto& ids = data.catalogue<detail::StatCatalogue>().ids.all();
-    if (order.size() <= ids.size() && std::equal(order.begin(), order.end(), ids.begin(), same_id)) return assets;
-    return Assets{detail::build_assets(data.library, data.registry, order)};
-}
-
 /// The options that the saved clock does not override.
 WorldOptions options_after(const Setup& setup) {
     WorldOptions options = setup.options;
@@ -72,7 +64,7 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
         warnings.push_back({Severity::Warning, "kept-data",
                             fmt::format("the gameplay config {} is gone, so {} is used",
                                         detail::quote(save->options.config), detail::quote(options.config))});
-    put_resource(Setup::make(with_stat_order(assets(), save->options.stat_order), options).value());
+    put_resource(Setup::make(detail::with_stat_order(assets(), save->options.stat_order), options).value());
 
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
@@ -112,7 +104,8 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     const Bytes bytes = snapshot();
     const auto save = check_save(core, bytes);
     if (!save) return tl::unexpected{save.error()};
-    auto setup = Setup::make(with_stat_order(fresh, save->options.stat_order), options_after(resource<Setup>()));
+    auto setup =
+        Setup::make(detail::with_stat_order(fresh, save->options.stat_order), options_after(resource<Setup>()));
     if (!setup) return tl::unexpected{setup.error()};
 
     retired_.emplace_back(clock().ticks(), assets());

@@ -34,6 +34,29 @@ TEST(Factories, CanNameAStat) {
                 ElementsAre("no pack has the stat `Helth`: did you mean `Health`?"));
 }
 
+TEST(Factories, RunAgainForASaveOnlyIfAStatThatTheyNamedHasMoved) {
+    std::map<std::string, int> calls;
+    const Registry registry{.conditions = {{"Own", [&](const Node& fields) {
+                                                ++calls[fields["Stat"].text()];
+                                                return stat_is_low(fields);
+                                            }}}};
+    const std::string full = R"({"Max":99,"InitialValue":99})";
+    World old{load({{"Stats/Zeal", full}})};
+    const Entity hero = old.spawn_player();
+    for (const char* stat : {"Health", "Zeal"}) {
+        Files files = stat_with_condition(R"("Stat":")" + std::string{stat} + '"');
+        files["Stats/Zeal"] = full;
+        World world{load(files, registry)};
+        world.restore(old.snapshot()).value();
+        world.stats(hero).set(world.assets().find_stat(stat).value(), 10);
+        run_ticks(world, 2);
+        world.stats(hero).maximize(world.assets().find_stat(stat).value());
+        run_ticks(world, 2);
+        EXPECT_EQ(world.stats(hero).get(world.assets().find_stat("S").value()), 2) << stat;
+    }
+    EXPECT_THAT(calls, ElementsAre(testing::Pair("Health", 1), testing::Pair("Zeal", 2)));
+}
+
 TEST(Factories, ReadSecondsAndKnowWhereTheyAre) {
     Duration delay{};
     Location where;
