@@ -7,6 +7,7 @@
 
 #include "base/json_writer.hpp"
 #include "report/embedded.hpp"
+#include "storage/replace_file.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 void write_new(const std::filesystem::path& path, std::string_view contents) {
     std::error_code reported_by_the_write;
     create_directories(path.parent_path(), reported_by_the_write);
-    write_file(path, contents);
+    replace_file(path, contents);
 }
 
 /// Returns the editor's setting that uses them, for a workspace at `pack`.

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 
+#include "storage/replace_file.hpp"
 #include "system/workbench.hpp"
 
 namespace tickwell::app {
@@ -38,10 +38,10 @@ public:
     using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
     /// `name` is for messages.
-    Database(const std::filesystem::path& path, std::string name, int flags = 0) : name_(std::move(name)) {
+    Database(const std::filesystem::path& path, std::string name) : name_(std::move(name)) {
         sqlite3* opened = nullptr;
         // An absolute path is never taken for `:memory:` or a URI.
-        const int status = sqlite3_open_v2(absolute(path).c_str(), &opened, SQLITE_OPEN_READWRITE | flags, nullptr);
+        const int status = sqlite3_open_v2(absolute(path).c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
         handle_.reset(opened);
         check(status);
         sqlite3_busy_timeout(opened, 5000);
@@ -86,7 +86,7 @@ private:
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, &sqlite3_close};
 };
 
-std::int64_t append(Database&& database, std::string_view snapshot) {
+std::int64_t append(Database database, std::string_view snapshot) {
     database.execute("BEGIN IMMEDIATE");
     const Database::Statement insert = database.prepare(
         "INSERT INTO checkpoints (saved_at, snapshot) VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?)");
@@ -99,22 +99,15 @@ std::int64_t append(Database&& database, std::string_view snapshot) {
 
 /// Under another name first, so that a file of this name always has a checkpoint.
 std::int64_t create(const std::filesystem::path& path, std::string_view snapshot) {
-    const std::filesystem::path draft = fmt::format("{}.{}.new", path.string(), getpid());
-    std::error_code error;
-    try {
-        Database database{draft, path.string(), SQLITE_OPEN_CREATE};
-        database.execute(fmt::format(
-            "PRAGMA journal_mode = OFF; PRAGMA application_id = 0x{:02x}; PRAGMA user_version = {};"
-            "CREATE TABLE checkpoints (number INTEGER PRIMARY KEY, saved_at TEXT NOT NULL, snapshot BLOB NOT NULL)",
-            fmt::join(std::vector<int>{application.begin(), application.end()}, ""), file_format));
-        append(std::move(database), snapshot);
-    } catch (const Refusal&) {
-        remove(draft, error);
-        throw;
-    }
-    rename(draft, path, error);
-    if (error) throw Refusal{"unwritable", "cannot write this save file: " + error.message(), {path.string()}};
-    return 1;
+    Draft draft{path, owner_only};
+    Database database{draft.path(), path.string()};
+    database.execute(fmt::format(
+        "PRAGMA journal_mode = OFF; PRAGMA application_id = 0x{:02x}; PRAGMA user_version = {};"
+        "CREATE TABLE checkpoints (number INTEGER PRIMARY KEY, saved_at TEXT NOT NULL, snapshot BLOB NOT NULL)",
+        fmt::join(std::vector<int>{application.begin(), application.end()}, ""), file_format));
+    const std::int64_t number = append(std::move(database), snapshot);
+    draft.publish();
+    return number;
 }
 
 Result<Checkpoint> fetch(Database& database, std::int64_t number) try {
@@ -140,7 +133,7 @@ Database open_ours(const std::filesystem::path& path) {
 
 std::int64_t write_checkpoint(const std::filesystem::path& path, std::string_view snapshot) {
     std::error_code error;
-    return exists(symlink_status(path, error)) ? append(open_ours(path), snapshot) : create(path, snapshot);
+    return exists(path, error) ? append(open_ours(path), snapshot) : create(path, snapshot);
 }
 
 std::vector<std::int64_t> checkpoint_numbers(const std::filesystem::path& path) {
