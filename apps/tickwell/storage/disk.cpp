@@ -2,7 +2,9 @@
 
 #include <fstream>
 
+#include "storage/replace_file.hpp"
 #include "storage/save_file.hpp"
+#include "storage/served_save.hpp"
 
 namespace tickwell::app {
 
@@ -12,6 +14,8 @@ std::optional<Pack> Disk::find_pack(const std::filesystem::path& path) {
 }
 
 bool Disk::save(const std::string& file, std::string_view snapshot) {
+    if (!own_save_.empty() && real_path(file) == real_path(own_save_)) return false;
+    ServedSave::require_unclaimed(file);
     write_checkpoint(file, snapshot);
     return true;
 }
