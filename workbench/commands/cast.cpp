@@ -36,15 +36,29 @@ Cast::Group& Cast::reserve(const World& world, const Word& name, std::optional<s
             name.refuse("name-in-use", fmt::format("the name {} is in use", backquoted(wanted)));
     };
     require_free(name.text);
-    const auto related = [&](const auto& other) {
-        return other.first.starts_with(name.text) || name.text.starts_with(other.first);
-    };
-    if (count && std::ranges::any_of(groups, related))
-        for (std::size_t number = 1; number <= *count; ++number) {
-            require_free(name.text + std::to_string(number));
-            groups.erase(name.text + std::to_string(number));
-        }
+    if (count && may_clash(name.text))
+        for (std::size_t number = 1; number <= *count; ++number) require_free(name.text + std::to_string(number));
+    if (count && may_clash(name.text))
+        for (std::size_t number = 1; number <= *count; ++number) forget(name.text + std::to_string(number));
+    forget(name.text);
     return groups[name.text] = {count.has_value()};
+}
+
+// `pig1` could be a name of its own, a member of `pig`, or have a member `pig11` in common with it.
+bool Cast::may_clash(const std::string& group) const {
+    const auto longer = groups.upper_bound(group);
+    if (longer != groups.end() && longer->first.starts_with(group)) return true;
+    for (std::size_t cut = group.find_last_not_of("0123456789") + 1; cut < group.size(); ++cut)
+        if (groups.contains(group.substr(0, cut))) return true;
+    return false;
+}
+
+void Cast::forget(const std::string& name) {
+    const auto group = groups.extract(name);
+    if (!group) return;
+    for (const Uuid member : group.mapped().members)
+        for (auto tally = tallies.lower_bound({member, ""}); tally != tallies.end() && tally->first.first == member;)
+            tally = tallies.erase(tally);
 }
 
 Uuid Cast::uuid(const Word& name) const {

@@ -20,6 +20,9 @@ public:
     /// Makes the name an empty group. Refused while it, or a name that it would give, is a living entity's.
     Group& reserve(const World& world, const Word& name, std::optional<std::size_t> count);
 
+    /// Drops a name or a group's, and with it the tallies that nothing could ask for any more.
+    void forget(const std::string& name);
+    [[nodiscard]] std::optional<Uuid> find(std::string_view name) const;
     /// Refused for an unknown name or a group's.
     [[nodiscard]] Uuid uuid(const Word& name) const;
     /// Also refused if it was despawned.
@@ -30,7 +33,7 @@ public:
     /// Calls `visit(name, uuid)` for the first `most` of each group, in order of name.
     void for_each(std::size_t most, const std::function<void(const std::string&, Uuid)>& visit) const;
 
-    /// Tallies such as "Mana.min". They outlast their entity.
+    /// Tallies such as "Mana.min". They outlast their entity, for as long as it has its name.
     void count(Uuid who, const std::string& what) { ++tallies[{who, what}]; }
     [[nodiscard]] std::uint64_t tally(Uuid who, const std::string& what) const;
 
@@ -43,7 +46,7 @@ public:
     std::map<std::pair<Uuid, std::string>, std::uint64_t> tallies;
 
 private:
-    [[nodiscard]] std::optional<Uuid> find(std::string_view name) const;
+    [[nodiscard]] bool may_clash(const std::string& group) const;
 };
 
 }  // namespace tickwell::workbench
