@@ -1,14 +1,14 @@
 #pragma once
 
-#include <tickwell/network.hpp>
-
+#include "server/client_message.hpp"
 #include "server/metrics.hpp"
 #include "server/roster.hpp"
+#include "server/sight.hpp"
 #include "server/transport.hpp"
 
 namespace tickwell::app {
 
-/// The server's clients: who they are, what they see, and what they may ask.
+/// The clients that are connected. It hands each of their messages to the part whose job it is.
 class Lobby final : public Service {
 public:
     Lobby(Session& session, Metrics& metrics, std::string token, std::size_t sight,
@@ -24,28 +24,21 @@ public:
     void send_packets();
 
 private:
-    using Named = std::pair<std::string, Uuid>;
-
-    /// The scenario's entities: each group, after how many others.
-    struct Crowd {
-        std::map<std::size_t, std::pair<const std::string*, const Cast::Group*>> groups;
-        std::size_t size = 0;
-    };
     struct Client {
-        std::string name;
-        Uuid uuid;
+        NamedEntity player;
         ViewerId viewer;
         bool admin;
-        /// Where in a crowd its sight starts.
-        std::size_t place;
-        std::vector<Named> sees{};
+        /// How many came before it.
+        std::size_t arrival;
+        /// It is new, and has asked for nothing yet.
+        bool only_looking;
+        Transport::Clock::time_point since = Transport::Clock::now();
+        std::vector<NamedEntity> sees{};
     };
 
-    void greet(Link& link, std::string_view secret, std::optional<std::string_view> token, bool compress);
-    void run_command(Link& link, std::string_view id, const std::string& line);
-    [[nodiscard]] std::vector<Named> sight_of(const Client& client, const std::vector<Named>& players,
-                                              const Crowd& crowd) const;
-    void set_sight(Link& link, Client& client, std::vector<Named> wanted);
+    void greet(Link& link, const ClientMessage& greeting);
+    void take_requests(Link& link, const Client& client, std::string_view packet);
+    [[nodiscard]] std::vector<NamedEntity> players_by_arrival() const;
 
     Session& session_;
     Metrics& metrics_;

@@ -35,6 +35,7 @@ std::string Metrics::text(std::size_t entities, std::size_t clients) const {
     add("received_bytes_total", "Bytes of messages from clients.", received_bytes);
     add("checkpoints_total", "Checkpoints that were written.", checkpoints);
     add("failed_checkpoints_total", "Checkpoints that could not be written.", failed_checkpoints);
+    add("forgotten_players_total", "Passers-by whose places went to newcomers.", forgotten_players);
     declare("dropped_clients_total", "counter", "Clients that were dropped.");
     for (const auto& [reason, count] : dropped_clients)
         lines += fmt::format("tickwell_dropped_clients_total{{reason=\"{}\"}} {}\n", reason, count);

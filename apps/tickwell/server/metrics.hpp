@@ -14,6 +14,7 @@ public:
     [[nodiscard]] std::string text(std::size_t entities, std::size_t clients) const;
 
     std::uint64_t skipped_ticks = 0, sent_bytes = 0, received_bytes = 0, checkpoints = 0, failed_checkpoints = 0;
+    std::uint64_t forgotten_players = 0;
     /// By reason.
     std::map<std::string, std::uint64_t> dropped_clients;
 
