@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/session.hpp"
+#include "commands/scenario_run.hpp"
 #include "support/memory_host.hpp"
 #include "support/packs.hpp"
 
@@ -21,7 +21,7 @@ public:
     /// Semicolons divide commands too. Returns what they said.
     std::string operator()(std::string script) {
         std::ranges::replace(script, ';', '\n');
-        session.execute(workbench::split_script("test", script));
+        workbench::ScenarioRun{session, workbench::split_script("test", script)}.advance();
         return std::exchange(output_, {});
     }
     std::string refusal(const std::string& script) try {

@@ -1,4 +1,5 @@
 #include "commands/completion.hpp"
+#include "commands/subjects.hpp"
 #include "npc/roles.hpp"
 
 namespace tickwell::test {
@@ -100,7 +101,41 @@ TEST(Scenarios, CompleteCommandsNamesAndIds) {
     EXPECT_THAT(complete("stat add hero ", "stam"), ElementsAre("Stamina", "StaminaRegenDelay"));
     EXPECT_THAT(complete("stat ", "m"), ElementsAre("maximize", "minimize"));
     EXPECT_THAT(complete("flag hero ", "g"), ElementsAre("gliding", "guarding"));
-    EXPECT_THAT(complete("print tick ", "hero.Mana.m"), ElementsAre("hero.Mana.max", "hero.Mana.min"));
+    EXPECT_THAT(complete("print tick ", "hero.Mana.m"),
+                ElementsAre("hero.Mana.max", "hero.Mana.max_triggers", "hero.Mana.min", "hero.Mana.min_triggers"));
+    EXPECT_THAT(complete("print ", "hero.has.Stamina_Broken_"), ElementsAre("hero.has.Stamina_Broken_Immune"));
+}
+
+TEST(Scenarios, TheManualHasEverySubject) {
+    const std::string page = read_file(in_project("docs/scenarios.md"));
+    for (const workbench::SubjectKind& kind : workbench::subject_kinds())
+        EXPECT_THAT(page, HasSubstr("| `" + std::string{kind.pattern} + "` | " + std::string{kind.help} + " |"));
+}
+
+TEST(Scenarios, TimesAndDatesCompareAsWhatTheyAre) {
+    Play play;
+    play(
+        "time 9:00; expect time.clock == 9:00; expect time.clock < 10:00; expect time.clock > 8:59:59; expect "
+        "time.date == 1-1-1");
+    EXPECT_THAT(play.refusal("expect time.clock > noon"), HasSubstr("not a time of day"));
+}
+
+TEST(Scenarios, KeepToTheirStatsAndSecondsThroughALoad) {
+    Play old{{{"Stats/Zeal", R"({"Max":100})"}}};
+    old("rate 60; spawn hero; save old");
+    Play play{{{"Stats/Anger", R"({"Max":7})"}, {"Stats/Zeal", R"({"Max":100})"}}, &old.memory};
+    play(
+        "spawn hero; every 1s stat add hero Zeal 1; every 1t expect hero.Zeal.max == 100; wait 0.5s; load old; "
+        "wait 29t; expect hero.Zeal == 0; wait 1t; expect hero.Zeal == 1; wait 9s; expect hero.Zeal == 10; expect "
+        "hero.Anger == 0");
+}
+
+TEST(Scenarios, ATallyLastsAsLongAsItsName) {
+    Play play;
+    const std::string round =
+        "spawn x; stat minimize x Stamina; wait 1t; despawn x; expect x.Stamina.min_triggers == 1";
+    for (int count = 0; count < 5; ++count) play(round);
+    EXPECT_EQ(play.session.cast().tallies.size(), 1U);
 }
 
 }  // namespace

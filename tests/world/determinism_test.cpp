@@ -11,8 +11,8 @@ std::uint64_t play_pinned_scenario(std::size_t threads) {
     Play play;
     play.session.setup.folder = in_project("tests/world");
     play.session.setup.options.parallel_for = on_threads(threads);
-    play.session.execute(
-        workbench::split_script("determinism.tick", read_file(in_project("tests/world/determinism.tick"))));
+    const std::string text = read_file(in_project("tests/world/determinism.tick"));
+    workbench::ScenarioRun{play.session, workbench::split_script("determinism.tick", text)}.advance();
     std::uint64_t order = 0;
     for (const StatChanged& event : play.session.world().events<StatChanged>())
         order = order * 31 + event.entity.index + static_cast<std::uint64_t>(event.stat);

@@ -48,8 +48,9 @@ Action for_all(Session& session, Word who, std::function<void(World&, Entity)> a
     };
 }
 
-StatId stat_named(Session& session, const Word& name) {
-    return name.take(session.world().assets().find_stat(name.text));
+void NamedStat::look_up() const {
+    id_ = name_.take(session_->world().assets().find_stat(name_.text));
+    epoch_ = session_->epoch();
 }
 
 std::string asset_named(Session& session, AssetKind kind, const Word& name) {

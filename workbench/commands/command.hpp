@@ -11,6 +11,8 @@ struct Command {
         /// Comes before the world is made.
         Setup,
         Plain,
+        /// Changes nothing in the world.
+        Query,
         /// Runs ticks or schedules commands, and so cannot be repeated.
         Flow,
         /// Names a file.
@@ -44,7 +46,27 @@ Action compile(Session& session, const Words& command);
 /// An action that does `act` to the entity that `who` names, or to all that are left of its group.
 Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act);
 
-StatId stat_named(Session& session, const Word& name);
+/// The stat that a word names. A save brings its own indices, so whatever outlasts one command keeps this, and never a
+/// StatId.
+class NamedStat {
+public:
+    /// Refused if there is no such stat.
+    NamedStat(Session& session, Word name) : session_(&session), name_(std::move(name)) { look_up(); }
+
+    /// Refused if it is gone by now.
+    [[nodiscard]] StatId id() const {
+        if (epoch_ != session_->epoch()) look_up();
+        return id_;
+    }
+
+private:
+    void look_up() const;
+
+    Session* session_;
+    Word name_;
+    mutable StatId id_{};
+    mutable std::uint64_t epoch_ = 0;
+};
 /// The id of an asset, as its file spells it.
 std::string asset_named(Session& session, AssetKind kind, const Word& name);
 

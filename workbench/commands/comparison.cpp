@@ -19,6 +19,23 @@ Word next_subject(Arguments& arguments) {
     return word;
 }
 
+/// `9:00` as `09:00:00`, or `1-1-8` as `0001-01-08`, by whether `example` is a time or a date.
+std::string at_full_width(const Word& wanted, std::string_view example) {
+    const bool is_time = example.find(':') != std::string_view::npos;
+    std::vector<std::string_view> parts = split(wanted.text, is_time ? ':' : '-');
+    if (is_time && parts.size() < 3) parts.resize(3, "0");
+    std::vector<unsigned> numbers;
+    for (const std::string_view part : parts)
+        if (const auto number = parse_number<unsigned>(part);
+            number && *number < (numbers.empty() && !is_time ? 10'000 : 60))
+            numbers.push_back(*number);
+    if (parts.size() != 3 || numbers.size() != 3)
+        wanted.refuse("bad-value", fmt::format("{} is not a {}: write one such as {}", backquoted(wanted.text),
+                                               is_time ? "time of day" : "date", example));
+    return is_time ? fmt::format("{:02}:{:02}:{:02}", numbers[0], numbers[1], numbers[2])
+                   : fmt::format("{:04}-{:02}-{:02}", numbers[0], numbers[1], numbers[2]);
+}
+
 }  // namespace
 
 Comparison::Comparison(Session& session, Arguments& arguments)
@@ -45,8 +62,7 @@ std::partial_ordering Comparison::order() const {
             } else {
                 if (tolerance_) subject_word_.refuse("usage", "only numbers have a tolerance");
                 if constexpr (std::is_same_v<T, Ordered>) {
-                    // So that `time.clock == 12:00` means that minute's start.
-                    return actual.text <=> wanted_.text + (wanted_.text.size() == 5 ? ":00" : "");
+                    return actual.text <=> at_full_width(wanted_, actual.text);
                 } else {
                     if (operator_ > Operator::Unequal)
                         subject_word_.refuse("usage", "this has no order: compare it with == or !=");
@@ -63,8 +79,10 @@ std::partial_ordering Comparison::order() const {
 }
 
 bool Comparison::holds() const {
-    constexpr std::array tests{std::is_eq, std::is_neq, std::is_lt, std::is_lteq, std::is_gt, std::is_gteq};
-    return tests.at(static_cast<std::size_t>(operator_))(order());
+    const std::partial_ordering found = order();
+    const std::array results{std::is_eq(found),   std::is_neq(found), std::is_lt(found),
+                             std::is_lteq(found), std::is_gt(found),  std::is_gteq(found)};
+    return results.at(static_cast<std::size_t>(operator_));
 }
 
 Diagnostic Comparison::failure(std::string_view condition) const {

@@ -4,25 +4,40 @@
 #include <set>
 
 #include "commands/command.hpp"
+#include "commands/subjects.hpp"
 
 namespace tickwell::workbench {
 namespace {
 
 using Candidates = std::set<std::string>;
 
+/// A subject's path, with each id that fits in the place of its name, or else cut off before that.
+std::vector<std::string> paths_for(const Assets& assets, std::string_view path, bool with_ids) {
+    const auto name = name_in(path);
+    if (!name) return {std::string{path}};
+    const std::string before{path.substr(0, path.find(*name))}, rest{path.substr(before.size() + name->size())};
+    if (name != "STAT" && (name != "EFFECT" || !with_ids)) return {before};
+    std::vector<std::string> paths = assets.ids(name == "STAT" ? AssetKind::Stat : AssetKind::Effect);
+    for (std::string& id : paths) id = before + id + rest;
+    return paths;
+}
+
 void add_subjects(Session& session, std::string_view start, Candidates& found) {
-    found.insert({"tick", "elapsed"});
-    for (const char* part : {"clock", "date", "hour", "day", "moon", "sunlight", "scaled", "dilation", "paused"})
-        found.insert(std::string{"time."} + part);
     const Assets assets = session.world().assets();
-    session.cast().for_each(9, [&](const std::string& name, Uuid /*uuid*/) {
-        for (const char* part : {".alive", ".exists", ".role", ".state", ".appearance"}) found.insert(name + part);
-        for (const std::string& stat : assets.ids(AssetKind::Stat))
-            for (const char* part : {"", ".min", ".max", ".percent"})
-                if (*part == '\0' || std::ranges::count(start, '.') > 1) found.insert(name + "." + stat + part);
-        if (start.starts_with(name + ".has"))
-            for (const std::string& effect : assets.ids(AssetKind::Effect)) found.insert(name + ".has." + effect);
-    });
+    for (const SubjectKind& kind : subject_kinds()) {
+        if (!kind.pattern.starts_with(who_prefix)) {
+            found.emplace(kind.pattern);
+            continue;
+        }
+        // A long path is offered once the word has as many dots, so that the first list stays short.
+        const std::string_view path = kind.pattern.substr(who_prefix.size());
+        const bool reached = std::ranges::count(path, '.') < std::ranges::count(start, '.');
+        if (!reached && path.starts_with("STAT.")) continue;
+        const std::vector<std::string> paths = paths_for(assets, path, reached);
+        session.cast().for_each(9, [&](const std::string& name, Uuid /*uuid*/) {
+            for (const std::string& each : paths) found.insert(name + "." + each);
+        });
+    }
 }
 
 /// For one of the words of a usage line: `STAT`, `on|off`, `[--by`.

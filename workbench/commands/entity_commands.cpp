@@ -19,6 +19,7 @@ Action spawn_command(Session& session, Arguments& arguments) {
         World& world = session.world();
         if (count.value_or(1) > max_entities - world.size())
             name.refuse("limit", fmt::format("a world holds at most {} entities", max_entities));
+        if (constexpr std::size_t crowd = 1000; count >= crowd) session.renew_last_good();
         Cast::Group& group = session.cast().reserve(world, name, count);
         while (group.members.size() < count.value_or(1))
             group.members.push_back(world.uuid(role ? role->take(world.spawn_npc(role->text)) : world.spawn_player()));

@@ -8,64 +8,34 @@
 namespace tickwell::workbench {
 namespace {
 
-constexpr std::uint64_t longest_wait = 1'000'000'000;
-
-/// A duration in whole ticks, rounded up.
-std::uint64_t ticks_in(const Word& word, const Clock& clock) {
-    const std::size_t cut = word.text.find_last_of("0123456789.") + 1;
-    const auto amount = parse_number<double>(std::string_view{word.text}.substr(0, cut));
-    const double day = static_cast<double>(clock.settings().day_seconds) + clock.settings().night_seconds;
-    const std::initializer_list<std::pair<std::string_view, double>> units{
-        {"t", 0}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"day", day}, {"days", day}};
-    const auto* unit =
-        std::ranges::find_if(units, [&](const auto& known) { return same_id(known.first, word.text.substr(cut)); });
-    if (!amount || *amount < 0 || unit == units.end())
-        word.refuse(
-            "bad-value",
-            backquoted(word.text) + " is not a duration: write one such as 90t (ticks), 500ms, 2.5s, 10m, 1h or 7days");
-    const bool in_ticks = unit == units.begin();
-    if (*amount * (in_ticks ? 1 : unit->second * clock.tick_rate()) > longest_wait)
-        word.refuse("limit", fmt::format("a duration may be at most {} ticks", longest_wait));
-    if (in_ticks) return static_cast<std::uint64_t>(std::ceil(*amount));
-    // Through flicks, so that 0.1 s at 30 ticks a second is 3 ticks and not a hair more.
-    const std::int64_t scaled = from_seconds(*amount * unit->second).count() * clock.tick_rate();
-    return static_cast<std::uint64_t>((scaled + Duration::period::den - 1) / Duration::period::den);
-}
-
-/// Returns whether `done` came true before the time ran out.
-template <class Done>
-bool run_ticks(Session& session, std::uint64_t ticks, const Done& done) {
-    for (std::uint64_t tick = 0; tick < ticks; ++tick) {
-        if (done()) return true;
-        session.step();
-        if (tick % 16 == 0) session.tell(&Listener::waiting, tick, ticks);
-    }
-    return done();
-}
-
 void report_expectation(Session& session, const Words& command, const std::optional<Diagnostic>& failure) {
     session.tell(&Listener::expected, command, failure ? &*failure : nullptr);
 }
 
 Action wait_command(Session& session, Arguments& arguments) {
     if (!arguments.accept("until"))
-        return [&session, ticks = ticks_in(arguments.next("DURATION"), session.world().clock())] {
-            run_ticks(session, ticks, [] { return false; });
+        return [&session,
+                wait = Session::Wait{arguments.command(), {arguments.next("DURATION"), session.world().clock()}}] {
+            session.begin_wait(wait);
         };
     const Comparison comparison{session, arguments};
     arguments.choice("keyword `within`, or", {"within"});
     const Word limit = arguments.next("DURATION");
-    return [=, &session, ticks = ticks_in(limit, session.world().clock()), command = arguments.command()] {
-        const bool came_true = run_ticks(session, ticks, [&] { return comparison.holds(); });
+    const Words& command = arguments.command();
+    const auto holds = [comparison] { return comparison.holds(); };
+    const auto report = [=, &session](bool came_true) {
         report_expectation(session, command,
                            came_true ? std::nullopt : std::optional{comparison.failure(" within " + limit.text)});
+    };
+    return [&session, wait = Session::Wait{command, {limit, session.world().clock()}, holds, report}] {
+        session.begin_wait(wait);
     };
 }
 
 Action every_command(Session& session, Arguments& arguments) {
     const Word period_word = arguments.next("DURATION");
-    const std::uint64_t period = ticks_in(period_word, session.world().clock());
-    if (period == 0) period_word.refuse("bad-value", "`every` needs a duration above 0");
+    const Countdown period{period_word, session.world().clock()};
+    if (period.total() == 0) period_word.refuse("bad-value", "`every` needs a duration above 0");
     if (arguments.empty()) arguments.next("COMMAND");
     Words command = arguments.rest();
     if (command[0].text.starts_with('/')) command[0].text.erase(0, 1);
@@ -118,9 +88,9 @@ Commands flow_commands() {
          Command::Kind::Flow},
         {"every DURATION COMMAND", "repeats a command while time passes", every_command, Command::Kind::Flow},
         {"stop", "cancels every `every`", stop_command},
-        {"expect SUBJECT OP VALUE [within TOLERANCE]", "tests a value", expect_command},
-        {"print SUBJECT...", "shows values", print_command},
-        {"watch SUBJECT...", "picks what is plotted", watch_command},
+        {"expect SUBJECT OP VALUE [within TOLERANCE]", "tests a value", expect_command, Command::Kind::Query},
+        {"print SUBJECT...", "shows values", print_command, Command::Kind::Query},
+        {"watch SUBJECT...", "picks what is plotted", watch_command, Command::Kind::Query},
     };
 }
 

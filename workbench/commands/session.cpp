@@ -11,8 +11,53 @@ std::string trigger_tally(const StatType& stat, Bound bound) {
 
 std::string action_tally(std::string_view type) { return "/" + lower_case(type); }
 
+template <class Work>
+void Session::guarded(const Words* command, const Work& work) {
+    const auto refuse = [&](const char* code, const std::string& message) {
+        if (command) command->front().refuse(code, message);
+        throw Refusal{code, message};
+    };
+    try {
+        work();
+    } catch (const UsageError& error) {
+        refuse("usage", error.what());
+    } catch (const std::bad_alloc&) {
+        const std::string outcome = fall_back();
+        refuse("out-of-memory", "there is not enough memory for this, so " + outcome);
+    }
+}
+
+void Session::keep_as_last_good(std::shared_ptr<const Bytes> snapshot) {
+    last_good_ = std::move(snapshot);
+    ballast_.reserve(2 * last_good_->size() + (4U << 20U));
+}
+
+void Session::renew_last_good() {
+    if (last_good_) keep_as_last_good(std::make_shared<const Bytes>(world().snapshot()));
+}
+
+std::string Session::fall_back() {
+    ballast_ = std::vector<char>{};
+    try {
+        if (last_good_ && world_->restore(*last_good_)) {
+            keep_as_last_good(last_good_);
+            after_replacement();
+            return "the world went back to its last good state, at tick " + std::to_string(world_->clock().ticks());
+        }
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is reported as a lost world
+    }
+    world_.reset();
+    lost_its_world_ = true;
+    return "the world cannot go on";
+}
+
 World& Session::world() {
-    if (world_) return *world_;
+    if (!world_) make_world();
+    return *world_;
+}
+
+void Session::make_world() {
+    if (lost_its_world_) throw Refusal{"out-of-memory", "the world ended when memory ran out"};
     if (setup.adjust_packs) std::exchange(setup.adjust_packs, nullptr)(setup.packs);
     const Assets assets = or_refuse(load_assets(setup.packs));
     tell(&Listener::packs_loaded, assets);
@@ -20,8 +65,15 @@ World& Session::world() {
     world_ = std::make_unique<World>(assets, setup.options);
     world_->put_resource(Cast{});
     world_->add_resource_codec<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
+    tell(&Listener::started, std::ref(*world_));
+}
 
-    return *world_;
+void Session::after_replacement() {
+    ++epoch_;
+    warnings_reported_ = std::min(warnings_reported_, world_->upcoming_events<Warning>().size());
+    if (wait_) wait_->countdown.adapt_to(world_->clock());
+    for (const auto& repeat : repeats_) repeat->countdown.adapt_to(world_->clock());
+    tell(&Listener::replaced);
 }
 
 void Session::load(const std::string& file, std::optional<std::int64_t> checkpoint) {
@@ -33,31 +85,24 @@ void Session::load(const std::string& file, std::optional<std::int64_t> checkpoi
         for (const Diagnostic& warning : *restored) tell(&Listener::warned, warning);
         return {};
     });
+    after_replacement();
 }
 
-void Session::reload() {
-    const Assets assets = or_refuse(load_assets(setup.packs));
+void Session::reload(const Assets& assets) {
     const std::vector<Diagnostic> warnings = or_refuse(world().reload(assets));
     tell(&Listener::packs_loaded, assets);
     for (const Diagnostic& warning : warnings) tell(&Listener::warned, warning);
+    after_replacement();
 }
 
-void Session::execute(const Words& command) { perform(command, compile(*this, command)); }
-
-void Session::execute(const Script& script) {
-    if (script.empty())
-        tell(&Listener::warned, Diagnostic{Severity::Warning, "usage", "this scenario has no commands"});
-    for (const Words& command : script) find_command(command[0]);
-    for (const Words& command : script) execute(command);
-    world();
+void Session::execute(const Words& command) {
+    Action action;
+    guarded(&command, [&] { action = compile(*this, command); });
+    perform(command, action);
 }
 
 void Session::perform(const Words& command, const Action& action) {
-    try {
-        action();
-    } catch (const UsageError& error) {
-        command[0].refuse("usage", error.what());
-    }
+    guarded(&command, action);
     if (!world_) return;
     report_warnings(world_->upcoming_events<Warning>());
     tell(&Listener::commanded, command);
@@ -83,16 +128,32 @@ void Session::count_events() {
 }
 
 void Session::step() {
-    world().tick();
-    report_warnings(world_->events<Warning>());
-    warnings_reported_ = 0;
-    count_events();
-    tell(&Listener::ticked);
+    guarded(wait_ ? &wait_->command : nullptr, [this] {
+        world().tick();
+        report_warnings(world_->events<Warning>());
+        warnings_reported_ = 0;
+        count_events();
+        tell(&Listener::ticked);
+    });
+    if (wait_) wait_->countdown.count_tick();
+    run_repeats();
+}
+
+void Session::go_on_waiting() {
+    bool came_true = false;
+    if (wait_->until) guarded(&wait_->command, [&] { came_true = wait_->until(); });
+    if (!came_true && wait_->countdown.left() > 0) return step();
+    const Wait ended = *std::exchange(wait_, std::nullopt);
+    if (ended.report) ended.report(came_true);
+}
+
+void Session::run_repeats() {
     // By index and with a share of each, because a repeated command may be `stop`.
     for (std::size_t index = 0; index < repeats_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-        if (--repeats_[index]->left > 0) continue;
+        repeats_[index]->countdown.count_tick();
+        if (repeats_[index]->countdown.left() > 0) continue;
         const std::shared_ptr<Repeat> due = repeats_[index];
-        due->left = due->period;
+        due->countdown.restart();
         try {
             perform(due->command, due->action);
         } catch (const Refusal&) {
@@ -102,8 +163,8 @@ void Session::step() {
     }
 }
 
-void Session::repeat(std::uint64_t period, Words command, Action action) {
-    repeats_.push_back(std::make_shared<Repeat>(Repeat{period, period, std::move(command), std::move(action)}));
+void Session::repeat(Countdown period, Words command, Action action) {
+    repeats_.push_back(std::make_shared<Repeat>(Repeat{std::move(period), std::move(command), std::move(action)}));
 }
 
 }  // namespace tickwell::workbench

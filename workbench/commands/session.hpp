@@ -5,6 +5,7 @@
 #include <tickwell/world.hpp>
 
 #include "commands/cast.hpp"
+#include "commands/countdown.hpp"
 #include "commands/host.hpp"
 
 namespace tickwell::workbench {
@@ -20,6 +21,10 @@ public:
     virtual void printed(const std::string& /*line*/) {}
     /// What a command says that is not `print`'s.
     virtual void said(const std::string& /*text*/) {}
+    /// The world has been made, and no command has touched it yet.
+    virtual void started(World& /*world*/) {}
+    /// A save or a reload has replaced it, so handles and StatIds from before may mean something else.
+    virtual void replaced() {}
     virtual void packs_loaded(const Assets& /*assets*/) {}
     virtual void warned(const Diagnostic& /*diagnostic*/) {}
     /// `failure` is null if it held.
@@ -27,7 +32,6 @@ public:
     virtual void watched(const Word& /*subject*/) {}
     virtual void commanded(const Words& /*command*/) {}
     virtual void ticked() {}
-    virtual void waiting(std::uint64_t /*done*/, std::uint64_t /*total*/) {}
 };
 
 /// One world, and the state of the command language around it.
@@ -44,12 +48,19 @@ public:
         std::function<void(std::vector<Pack>&)> adjust_packs{};
     };
 
+    /// A `wait` that is under way.
+    struct Wait {
+        Words command;
+        Countdown countdown;
+        /// Tested before each tick and after the last. It may be empty.
+        std::function<bool()> until{};
+        std::function<void(bool came_true)> report{};
+    };
+
     Session(Host& files, Setup initial) : host(files), setup(std::move(initial)) {}
 
-    /// Throws Refusal, as do all commands.
+    /// Throws Refusal, as do all commands. A `wait` only begins here: see ScenarioRun.
     void execute(const Words& command);
-    /// Checks that every command exists before it runs the first.
-    void execute(const Script& script);
 
     /// Made on first use, after which the setup is fixed.
     World& world();
@@ -59,11 +70,25 @@ public:
 
     /// If these are refused, the world is as it was.
     void load(const std::string& file, std::optional<std::int64_t> checkpoint);
-    void reload();
+    void reload(const Assets& assets);
+    /// How often the world has been replaced.
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+    /// Running out of memory may leave the world half changed, so it is never used or saved after that. The session
+    /// goes back to the snapshot that it was last given here, or else has no world any more.
+    void keep_as_last_good(std::shared_ptr<const Bytes> snapshot);
+    /// Takes that snapshot anew, if there is one, before a command that needs much memory.
+    void renew_last_good();
+    [[nodiscard]] bool lost_its_world() const { return lost_its_world_; }
 
     /// One tick, then the `every` commands that are due. One that is refused is not repeated again.
     void step();
-    void repeat(std::uint64_t period, Words command, Action action);
+    void begin_wait(Wait wait) { wait_ = std::move(wait); }
+    [[nodiscard]] const std::optional<Wait>& wait() const { return wait_; }
+    /// One step of it, unless it is over.
+    void go_on_waiting();
+    void end_wait() { wait_.reset(); }
+    void repeat(Countdown period, Words command, Action action);
     void stop_repeating() { repeats_.clear(); }
 
     void warn(const Word& at, std::string code, std::string message);
@@ -80,11 +105,19 @@ public:
 
 private:
     struct Repeat {
-        std::uint64_t period, left;
+        Countdown countdown;
         Words command;
         Action action;
     };
 
+    void make_world();
+    void after_replacement();
+    /// Turns what `work` throws into a Refusal, at `command` if there is one.
+    template <class Work>
+    void guarded(const Words* command, const Work& work);
+    /// Returns what became of the world.
+    std::string fall_back();
+    void run_repeats();
     void perform(const Words& command, const Action& action);
     void report_warnings(std::span<const Warning> warnings);
     void count_events();
@@ -95,6 +128,12 @@ private:
 
     /// How many of the coming tick's warnings a command caused, and so were reported already.
     std::size_t warnings_reported_ = 0;
+    std::optional<Wait> wait_;
+    std::uint64_t epoch_ = 0;
+    std::shared_ptr<const Bytes> last_good_;
+    /// Never touched. It is given back to make room for restoring.
+    std::vector<char> ballast_;
+    bool lost_its_world_ = false;
 };
 
 /// The tally of a stat's triggers at one bound.

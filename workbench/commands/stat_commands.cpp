@@ -8,14 +8,14 @@ Action stat_command(Session& session, Arguments& arguments) {
     constexpr std::array without_amount{&Stats::minimize, &Stats::maximize, &Stats::reset};
     const std::size_t write = arguments.choice("write", {"set", "add", "subtract", "minimize", "maximize", "reset"});
     const Word who = arguments.next("WHO");
-    const StatId stat = stat_named(session, arguments.next("STAT"));
+    const NamedStat stat{session, arguments.next("STAT")};
     const float amount = write < with_amount.size() ? number_in<float>(arguments.next("N")) : 0;
     return for_all(session, who, [=](World& world, Entity entity) {
         Stats stats = world.stats(entity);
         if (write < with_amount.size())
-            (stats.*with_amount.at(write))(stat, amount, Predictable::None);
+            (stats.*with_amount.at(write))(stat.id(), amount, Predictable::None);
         else
-            (stats.*without_amount.at(write - with_amount.size()))(stat, Predictable::None);
+            (stats.*without_amount.at(write - with_amount.size()))(stat.id(), Predictable::None);
     });
 }
 
@@ -23,15 +23,15 @@ Action modifier_command(Session& session, Arguments& arguments) {
     const bool removes = arguments.choice("operation", {"put", "remove"}) == 1;
     const Bound target = !removes && arguments.flag("--min") ? Bound::Min : Bound::Max;
     const Word who = arguments.next("WHO");
-    const StatId stat = stat_named(session, arguments.next("STAT"));
+    const NamedStat stat{session, arguments.next("STAT")};
     const std::string key = arguments.next("KEY").text;
     if (removes)
         return for_all(session, who,
-                       [=](World& world, Entity entity) { world.stats(entity).remove_modifier(stat, key); });
+                       [=](World& world, Entity entity) { world.stats(entity).remove_modifier(stat.id(), key); });
     const auto calculation = static_cast<Calculation>(arguments.choice("calculation", {"add", "multiply"}));
     const Modifier modifier{number_in<float>(arguments.next("N")), calculation, target};
     return for_all(session, who,
-                   [=](World& world, Entity entity) { world.stats(entity).put_modifier(stat, key, modifier); });
+                   [=](World& world, Entity entity) { world.stats(entity).put_modifier(stat.id(), key, modifier); });
 }
 
 GearSlot next_slot(Arguments& arguments) { return static_cast<GearSlot>(arguments.choice("slot", gear_slot_words())); }

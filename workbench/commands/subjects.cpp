@@ -2,10 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "commands/command.hpp"
+#include "commands/subject_words.hpp"
 
 namespace tickwell::workbench {
 namespace {
+
+constexpr std::string_view stat_pattern = "WHO.STAT";
 
 /// A stretch of a word's text, with its own place unless quotes hide where that is.
 Word part_of(const Word& word, std::size_t start, std::size_t size = std::string::npos) {
@@ -24,109 +30,68 @@ std::optional<Word> after(const Word& word, std::string_view prefix) {
     return part_of(word, prefix.size());
 }
 
-template <class Read>
-using Readers = std::vector<std::pair<std::string, Read>>;
-
-template <class Read>
-Read find_reader(const Readers<Read>& readers, const Word& name) {
-    for (const auto& [known, read] : readers)
-        if (name.is(known)) return read;
-    return nullptr;
+/// The rest of each pattern that starts with `prefix` and has no name in it after that.
+std::vector<std::string> plain_endings(std::string_view prefix) {
+    std::vector<std::string> endings;
+    for (const SubjectKind& kind : subject_kinds())
+        if (kind.pattern.starts_with(prefix) && !name_in(kind.pattern.substr(prefix.size())))
+            endings.emplace_back(kind.pattern.substr(prefix.size()));
+    return endings;
 }
 
-template <class Read>
-std::vector<std::string> names_of(const Readers<Read>& readers) {
-    std::vector<std::string> names;
-    for (const auto& reader : readers) names.push_back(reader.first);
-    return names;
+const SubjectKind* find_kind(const std::string& pattern) {
+    const auto found =
+        std::ranges::find_if(subject_kinds(), [&](const SubjectKind& kind) { return same_id(kind.pattern, pattern); });
+    return found == subject_kinds().end() ? nullptr : &*found;
 }
 
-Subject time_subject(Session& session, const Word& name) {
-    static const Readers<Value (*)(Clock)> readers{
-        {"clock", [](Clock clock) -> Value { return Ordered{clock_text(clock.time())}; }},
-        {"date", [](Clock clock) -> Value { return Ordered{date_text(clock.time())}; }},
-        {"hour", [](Clock clock) -> Value { return static_cast<double>(clock.hour()); }},
-        {"day", [](Clock clock) -> Value { return static_cast<double>(clock.time().day_of_year()); }},
-        {"moon", [](Clock clock) -> Value { return static_cast<double>(clock.moon_phase()); }},
-        {"sunlight", [](Clock clock) -> Value { return clock.sunlight(); }},
-        {"scaled", [](Clock clock) -> Value { return clock.scaled_time(); }},
-        {"dilation", [](Clock clock) -> Value { return clock.dilation(); }},
-        {"paused", [](Clock clock) -> Value { return clock.paused(); }},
-    };
-    const auto read = find_reader(readers, name);
-    if (!read) name.refuse_unknown("part of the time called", names_of(readers));
-    return [&session, read] { return read(session.world().clock()); };
+/// `alive`, `has.EFFECT` and the like: those that start with a word of their own.
+std::optional<Subject> keyword_subject(Session& session, const Word& who, const Word& path) {
+    for (const SubjectKind& kind : subject_kinds()) {
+        if (!kind.pattern.starts_with(who_prefix) || kind.pattern.starts_with(stat_pattern)) continue;
+        const std::string_view rest = kind.pattern.substr(who_prefix.size());
+        const std::optional<std::string_view> name = name_in(rest);
+        if (!name && path.is(rest)) return kind.compile({session, who});
+        if (const auto typed_name = name ? after(path, rest.substr(0, rest.find(*name))) : std::nullopt)
+            return kind.compile({session, who, *typed_name});
+    }
+    return std::nullopt;
 }
 
 Subject stat_subject(Session& session, const Word& who, const Word& path) {
-    static const Readers<float (Stats::*)(StatId) const> readers{
-        {"min", &Stats::min}, {"max", &Stats::max}, {"percent", &Stats::percent}};
-    const Assets assets = session.world().assets();
     // An id may have dots of its own.
-    const std::size_t dot = assets.find_stat(path.text) ? std::string::npos : path.text.rfind('.');
-    const StatId stat = stat_named(session, part_of(path, 0, dot));
-    auto read = &Stats::get;
-    if (dot != std::string::npos) {
-        const Word part = part_of(path, dot + 1);
-        if (part.is("min_triggers") || part.is("max_triggers"))
-            return [&session, who,
-                    tally = trigger_tally(assets.stat(stat), part.is("min_triggers") ? Bound::Min : Bound::Max)] {
-                return static_cast<double>(session.cast().tally(session.cast().uuid(who), tally));
-            };
-        read = find_reader(readers, part);
-        if (!read)
-            part.refuse_unknown("part of a stat called", {"min", "max", "percent", "min_triggers", "max_triggers"});
-    }
-    return [=, &session] { return (session.world().stats(session.cast().one(session.world(), who)).*read)(stat); };
+    const std::size_t dot = session.world().assets().find_stat(path.text) ? std::string::npos : path.text.rfind('.');
+    const Word stat = part_of(path, 0, dot);
+    const std::string ending = dot == std::string::npos ? "" : path.text.substr(dot);
+    if (const SubjectKind* kind = find_kind(std::string{stat_pattern} + ending))
+        return kind->compile({session, who, stat});
+    stat.take(session.world().assets().find_stat(stat.text));
+    part_of(path, dot + 1).refuse_unknown("part of a stat called", plain_endings(std::string{stat_pattern} + '.'));
 }
 
 Subject entity_subject(Session& session, const Word& who, const Word& path) {
-    static const Readers<Value (*)(World&, Entity)> readers{
-        {"alive", [](World& world, Entity entity) -> Value { return world.actor(entity).alive(); }},
-        {"role", [](World& world, Entity entity) -> Value { return world.npc(entity).role(); }},
-        {"state", [](World& world, Entity entity) -> Value { return StateName{world.npc(entity).state()}; }},
-        {"appearance", [](World& world, Entity entity) -> Value { return world.npc(entity).appearance(); }},
-    };
-    const auto with_entity = [&](const auto& read) -> Subject {
-        return [&session, who, read] { return read(session.world(), session.cast().one(session.world(), who)); };
-    };
     // A pack's stat called `State` is reached by its capital letter.
     const auto stat = session.world().assets().find(AssetKind::Stat, path.text);
     if (stat && *stat == path.text) return stat_subject(session, who, path);
-    if (path.is("exists"))
-        return [&session, who] { return session.world().find(session.cast().uuid(who)).has_value(); };
-    if (const auto read = find_reader(readers, path)) return with_entity(read);
-    if (const auto effect = after(path, "has."))
-        return with_entity([id = asset_named(session, AssetKind::Effect, *effect)](World& world, Entity entity) {
-            return world.effects(entity).has(id);
-        });
-    for (const char* prefix : {"flag.", "alarm."})
-        if (const auto name = after(path, prefix)) check_role_word(session, *name, name->text);
-    if (const auto flag = after(path, "flag."))
-        return with_entity(
-            [name = flag->text](World& world, Entity entity) { return world.npc(entity).role_flag(name); });
-    if (const auto alarm = after(path, "alarm."))
-        return with_entity([name = alarm->text](World& world, Entity entity) -> std::string {
-            return std::array{"Unset", "Set", "Passed"}.at(static_cast<std::size_t>(world.npc(entity).alarm(name)));
-        });
-    if (const auto type = after(path, "actions."))
-        return [&session, who, tally = action_tally(type->text)] {
-            return static_cast<double>(session.cast().tally(session.cast().uuid(who), tally));
-        };
-    std::vector<std::string> words = names_of(readers);
-    words.emplace_back("exists");
-    if (!stat && stat.error().fix.empty() && !nearest_name(path.text, words).empty())
-        path.refuse_unknown("subject", words);
+    if (auto subject = keyword_subject(session, who, path)) return *subject;
+    const std::vector<std::string> keywords = plain_endings(who_prefix);
+    if (!stat && stat.error().fix.empty() && !nearest_name(path.text, keywords).empty())
+        path.refuse_unknown("subject", keywords);
     return stat_subject(session, who, path);
 }
 
 }  // namespace
 
+std::optional<std::string_view> name_in(std::string_view path) {
+    for (const std::string_view part : split(path, '.'))
+        if (part != lower_case(part)) return part;
+    return std::nullopt;
+}
+
 Subject compile_subject(Session& session, const Word& word) {
-    if (word.is("tick")) return [&session] { return static_cast<double>(session.world().clock().ticks()); };
-    if (word.is("elapsed")) return [&session] { return to_seconds(session.world().clock().now()); };
-    if (word.is("world.hash")) return [&session] { return fmt::format("{:016x}", session.world().hash()); };
-    if (const auto name = after(word, "time.")) return time_subject(session, *name);
+    if (const SubjectKind* kind = find_kind(word.text); kind && !kind->pattern.starts_with(who_prefix))
+        return kind->compile({session});
+    if (const auto name = after(word, "time.")) name->refuse_unknown("part of the time called", plain_endings("time."));
     const std::size_t dot = word.text.find('.');
     if (dot == std::string::npos)
         word.refuse("usage", backquoted(word.text) +

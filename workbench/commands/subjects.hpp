@@ -7,7 +7,7 @@
 
 namespace tickwell::workbench {
 
-/// Text that has an order, such as a date.
+/// A date or a time of day, with every part at its full width, so that the text's order is the right one.
 struct Ordered {
     std::string text;
 };
@@ -21,6 +21,21 @@ struct StateName {
 using Value = std::variant<float, double, bool, std::string, Ordered, StateName>;
 using Subject = std::function<Value()>;
 
+struct SubjectWords;
+
+/// A row of the table that parsing, completion and the console's help all read. A test holds the manual to it.
+struct SubjectKind {
+    /// `time.clock`, or `WHO.` and a path in which STAT, EFFECT, NAME or TYPE stands for a name.
+    std::string_view pattern;
+    std::string_view help;
+    std::function<Subject(const SubjectWords&)> compile;
+};
+
+inline constexpr std::string_view who_prefix = "WHO.";
+
+const std::vector<SubjectKind>& subject_kinds();
+/// The part in capitals, if a pattern's path has one.
+std::optional<std::string_view> name_in(std::string_view path);
 Subject compile_subject(Session& session, const Word& word);
 
 /// Warns if no role uses `name`, which is in `word`, since a test of it could only ever come out one way.

@@ -62,14 +62,14 @@ std::string rule_lines(const RuleExplanation& rule, bool shielded) {
 
 Action why_command(Session& session, Arguments& arguments) {
     const Word who = arguments.next("WHO");
-    const auto stat = arguments.empty() ? std::nullopt : std::optional{stat_named(session, arguments.next("STAT"))};
+    const auto stat = arguments.empty() ? std::nullopt : std::optional{NamedStat{session, arguments.next("STAT")}};
     return [=, &session] {
         World& world = session.world();
         const Entity entity = session.cast().one(world, who);
         if (!stat && world.actor(entity).is_player())
             who.refuse("usage", fmt::format("this is a player, so name a stat: `why {} Health`", who.text));
         session.tell(&Listener::said,
-                     stat ? why_stat(world, who.text, entity, *stat) : why_npc(world, who.text, entity));
+                     stat ? why_stat(world, who.text, entity, stat->id()) : why_npc(world, who.text, entity));
     };
 }
 
@@ -121,6 +121,8 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
     return text;
 }
 
-Commands why_commands() { return {{"why WHO [STAT]", "explains a stat, or what an NPC is waiting for", why_command}}; }
+Commands why_commands() {
+    return {{"why WHO [STAT]", "explains a stat, or what an NPC is waiting for", why_command, Command::Kind::Query}};
+}
 
 }  // namespace tickwell::workbench

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include "commands/command.hpp"
+#include "commands/subject_words.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+using CompileSubject = std::function<Subject(const SubjectWords&)>;
+
+template <class Read>
+CompileSubject of_clock(Read read) {
+    return [read](const SubjectWords& words) -> Subject {
+        return [read, &session = words.session]() -> Value {
+            const auto value = std::invoke(read, session.world().clock());
+            using Type = std::remove_const_t<decltype(value)>;
+            if constexpr (std::is_integral_v<Type> && !std::is_same_v<Type, bool>)
+                return static_cast<double>(value);
+            else
+                return value;
+        };
+    };
+}
+
+template <class Read>
+CompileSubject of_entity(Read read) {
+    return [read](const SubjectWords& words) { return words.of_entity(read); };
+}
+
+CompileSubject of_stat(float (Stats::*read)(StatId) const) {
+    return [read](const SubjectWords& words) {
+        return words.of_entity([read, stat = NamedStat{words.session, words.name}](World& world, Entity entity) {
+            return (world.stats(entity).*read)(stat.id());
+        });
+    };
+}
+
+CompileSubject triggers_at(Bound bound) {
+    return [bound](const SubjectWords& words) {
+        const StatId stat = NamedStat{words.session, words.name}.id();
+        return words.tally(trigger_tally(words.session.world().assets().stat(stat), bound));
+    };
+}
+
+Subject world_hash(const SubjectWords& words) {
+    return [&session = words.session] { return fmt::format("{:016x}", session.world().hash()); };
+}
+
+Subject entity_exists(const SubjectWords& words) {
+    return [&session = words.session, who = words.who] {
+        return session.world().find(session.cast().uuid(who)).has_value();
+    };
+}
+
+Subject has_effect(const SubjectWords& words) {
+    return words.of_entity([id = asset_named(words.session, AssetKind::Effect, words.name)](
+                               World& world, Entity entity) { return world.effects(entity).has(id); });
+}
+
+Subject role_flag(const SubjectWords& words) {
+    check_role_word(words.session, words.name, words.name.text);
+    return words.of_entity(
+        [name = words.name.text](World& world, Entity entity) { return world.npc(entity).role_flag(name); });
+}
+
+Subject alarm_state(const SubjectWords& words) {
+    check_role_word(words.session, words.name, words.name.text);
+    return words.of_entity([name = words.name.text](World& world, Entity entity) -> std::string {
+        return std::array{"Unset", "Set", "Passed"}.at(static_cast<std::size_t>(world.npc(entity).alarm(name)));
+    });
+}
+
+}  // namespace
+
+const std::vector<SubjectKind>& subject_kinds() {
+    static const std::vector<SubjectKind> table{
+        {"tick", "the ticks that have run", of_clock(&Clock::ticks)},
+        {"elapsed", "simulated seconds", of_clock([](Clock clock) { return to_seconds(clock.now()); })},
+        {"world.hash", "a hash of all state", world_hash},
+        {"time.clock", "the time of day, such as 05:30:00",
+         of_clock([](Clock clock) { return Ordered{clock_text(clock.time())}; })},
+        {"time.date", "the date, such as 0001-01-01",
+         of_clock([](Clock clock) { return Ordered{date_text(clock.time())}; })},
+        {"time.hour", "0 to 23", of_clock(&Clock::hour)},
+        {"time.day", "the day of the year, from 1", of_clock([](Clock clock) { return clock.time().day_of_year(); })},
+        {"time.moon", "the moon's phase, from 0", of_clock(&Clock::moon_phase)},
+        {"time.sunlight", "0 to 1", of_clock(&Clock::sunlight)},
+        {"time.scaled", "the day's progress, with sunrise at 0.25 and sunset at 0.75", of_clock(&Clock::scaled_time)},
+        {"time.dilation", "the factor on every tick's length", of_clock(&Clock::dilation)},
+        {"time.paused", "true or false", of_clock(&Clock::paused)},
+        {"WHO.alive", "true or false",
+         of_entity([](World& world, Entity entity) { return world.actor(entity).alive(); })},
+        {"WHO.exists", "false once it is despawned", entity_exists},
+        {"WHO.role", "an NPC's role", of_entity([](World& world, Entity entity) { return world.npc(entity).role(); })},
+        {"WHO.state", "an NPC's Main.Sub, which equals Main too",
+         of_entity([](World& world, Entity entity) { return StateName{world.npc(entity).state()}; })},
+        {"WHO.appearance", "an NPC's model",
+         of_entity([](World& world, Entity entity) { return world.npc(entity).appearance(); })},
+        {"WHO.has.EFFECT", "whether that effect is active", has_effect},
+        {"WHO.flag.NAME", "whether an NPC's role flag is set", role_flag},
+        {"WHO.alarm.NAME", "Unset, Set or Passed", alarm_state},
+        {"WHO.actions.TYPE", "how often that action went to the host",
+         [](const SubjectWords& words) { return words.tally(action_tally(words.name.text)); }},
+        {"WHO.STAT", "its value, compared as float32", of_stat(&Stats::get)},
+        {"WHO.STAT.min", "its lower bound, with modifiers", of_stat(&Stats::min)},
+        {"WHO.STAT.max", "its upper bound, with modifiers", of_stat(&Stats::max)},
+        {"WHO.STAT.percent", "0 at min, and 1 at max", of_stat(&Stats::percent)},
+        {"WHO.STAT.min_triggers", "how often its MinValueEffects fired", triggers_at(Bound::Min)},
+        {"WHO.STAT.max_triggers", "how often its MaxValueEffects fired", triggers_at(Bound::Max)},
+    };
+    return table;
+}
+
+}  // namespace tickwell::workbench
