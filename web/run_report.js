@@ -53,40 +53,53 @@ function lane(timeline, label, kind, marks) {
   return html("div", { class: `lane ${kind}` }, html("span", {}, label), strip);
 }
 
+/** @typedef {Pick<Run, "tracks" | "bands" | "events">} Share */
+
+/**
+ * Each entity's part of a run, with the world's last.
+ * @param {Run} run
+ */
+function shares(run) {
+  const names = [...run.tracks, ...run.bands, ...run.events].map(({ entity }) => entity).filter(Boolean);
+  /** @type {Map<string, Share>} */
+  const all = new Map([...names, ""].map((name) => [name, { tracks: [], bands: [], events: [] }]));
+  for (const track of run.tracks) all.get(track.entity)?.tracks.push(track);
+  for (const band of run.bands) all.get(band.entity)?.bands.push(band);
+  for (const event of run.events) all.get(event.entity)?.events.push(event);
+  return all;
+}
+
 /**
  * @param {Run} run
  * @param {Timeline} timeline
  * @param {string} entity Empty for the world itself.
+ * @param {Share} share
  */
-function entityCard(run, timeline, entity) {
-  const plots = run.tracks
-    .filter((track) => track.entity === entity)
-    .map((track) =>
-      timeline.plot(track.name, [
-        { label: "value", steps: track.value, colour: "--accent", style: "filled" },
-        { label: report.otherPack, steps: track.other, colour: "--other", style: "dashed" },
-        { label: "min", steps: track.min, colour: "--faint", style: "bound" },
-        { label: "max", steps: track.max, colour: "--faint", style: "bound" },
-      ]),
-    );
-  const bands = run.bands
-    .filter((band) => band.entity === entity)
-    .map(({ name, kind, on }) =>
-      lane(
-        timeline,
-        name,
-        kind,
-        stretches(on, run.elapsed).map(([from, to]) => ({ from, to, text: `${name}, for ${timeText(to - from)}` })),
-      ),
-    );
+function entityCard(run, timeline, entity, share) {
+  const plots = share.tracks.map((track) =>
+    timeline.plot(track.name, [
+      { label: "value", steps: track.value, colour: "--accent", style: "filled" },
+      { label: report.otherPack, steps: track.other, colour: "--other", style: "dashed" },
+      { label: "min", steps: track.min, colour: "--faint", style: "bound" },
+      { label: "max", steps: track.max, colour: "--faint", style: "bound" },
+    ]),
+  );
+  const bands = share.bands.map(({ name, kind, on }) =>
+    lane(
+      timeline,
+      name,
+      kind,
+      stretches(on, run.elapsed).map(([from, to]) => ({ from, to, text: `${name}, for ${timeText(to - from)}` })),
+    ),
+  );
   const marks = Object.entries({ command: "commands", trigger: "triggers", role: "role changes", death: "deaths" }).map(
     ([kind, label]) =>
       lane(
         timeline,
         label,
         kind,
-        run.events
-          .filter((event) => event.entity === entity && event.kind === kind)
+        share.events
+          .filter((event) => event.kind === kind)
           .map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text })),
       ),
   );
@@ -171,11 +184,7 @@ function differencesCard(rows) {
 for (const run of report.runs) {
   const night = run.bands.find((band) => band.kind === "night");
   const timeline = new Timeline(Math.max(run.elapsed, run.otherElapsed), stretches(night?.on ?? [], run.elapsed));
-  const entities = new Set([
-    ...[...run.tracks, ...run.bands, ...run.events].map(({ entity }) => entity).filter(Boolean),
-    "",
-  ]);
-  const cards = [...entities].map((entity) => entityCard(run, timeline, entity));
+  const cards = [...shares(run)].map(([entity, share]) => entityCard(run, timeline, entity, share));
   find("main").append(
     html("article", {}, heading(run), run.differences && differencesCard(run.differences), ...cards, ...tables(run)),
   );

@@ -23,14 +23,16 @@ TEST(Reports, AWeekOfNoiseStaysSmallAndKeepsItsSpike) {
 }
 
 TEST(Reports, StrangersTextStaysText) {
+    EXPECT_EQ(escape_markup("a\xEF\xBF\xBF\xEF\xBF\xBE"), R"(a\uffff\ufffe)");
     Recording run{.scenario = "a\"<b>&\x1b"};
     Track& track = run.track("=cmd|' /c calc'!A0", " @SUM(1)\n");
     track.value.add(0, -1);
     track.value.add(1, 2);
     run.expectations.push_back({{}, "</testcase>", 0, 0, 1, "]]><x>"});
     EXPECT_THAT(to_csv({&run, 1}), HasSubstr(R"x("a""<b>&\u001b","'=cmd|' /c calc'!A0","' @SUM(1)\u000a",0.0000,-1)x"));
-    EXPECT_THAT(to_junit({&run, 1}),
-                HasSubstr(R"(name="line 0: &#60;/testcase&#62;"><failure message="]]&#62;&#60;x&#62;"/>)"));
+    EXPECT_THAT(
+        to_junit({&run, 1}),
+        HasSubstr(R"(name="line 0: &#60;/testcase&#62;" time="0.000"><failure message="]]&#62;&#60;x&#62;"/>)"));
 }
 
 }  // namespace

@@ -10,10 +10,9 @@
 namespace tickwell::workbench {
 namespace {
 
-const Track* find_track(const Recording* run, const std::string& label) {
-    if (!run) return nullptr;
-    const auto found = std::ranges::find(run->tracks, label, &Track::label);
-    return found == run->tracks.end() || found->value.points().empty() ? nullptr : &*found;
+const Track* counterpart(const Recording* run, const Track& track) {
+    const Track* found = run ? run->find_track(track.entity, track.name) : nullptr;
+    return found && !found->value.points().empty() ? found : nullptr;
 }
 
 /// Everything that is compared, by subject and measure.
@@ -50,7 +49,8 @@ std::vector<TrackPair> pair_tracks(const Recording& own, const Recording* other)
     for (const Recording* run : {&own, other})
         for (const Track* track : run ? run->shown() : std::vector<const Track*>{})
             if (labels.insert(track->label()).second)
-                pairs.push_back({find_track(&own, track->label()), find_track(other, track->label())});
+                pairs.push_back({run == &own ? track : counterpart(&own, *track),
+                                 run == other ? track : counterpart(other, *track)});
     return pairs;
 }
 

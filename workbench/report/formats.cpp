@@ -19,29 +19,33 @@ std::string csv_cell(std::string_view text) {
 std::string junit_suite(const Recording& run) {
     const std::string name = escape_markup(run.scenario);
     std::string cases;
-    const auto add_case = [&](const std::string& title, std::string_view element, const std::string& message) {
-        cases += fmt::format(R"(    <testcase classname="{}" name="{}")", name, escape_markup(title));
+    const auto add_case = [&](const std::string& title, double seconds, std::string_view element,
+                              const std::string& message) {
+        cases +=
+            fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", name, escape_markup(title), seconds);
         cases += element.empty() ? "/>\n"
                                  : fmt::format(R"(><{} message="{}"/></testcase>)"
                                                "\n",
                                                element, escape_markup(message));
     };
     for (const Expectation& line : run.expectations)
-        add_case(fmt::format("line {}: {}", line.where.line, line.text), line.failed > 0 ? "failure" : "",
+        add_case(fmt::format("line {}: {}", line.where.line, line.text), 0, line.failed > 0 ? "failure" : "",
                  line.failure);
-    const bool refused = run.status == 2;
-    add_case("runs to its end", refused ? "error" : "", refused ? to_string(run.diagnostics.back()) : "");
-    return fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}">)"
+    const bool refused = run.status == Unusable;
+    // An expectation is tested in no time, so this case has all of it.
+    add_case("runs to its end", run.real_seconds, refused ? "error" : "",
+             refused ? to_string(run.diagnostics.back()) : "");
+    return fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}">)"
                        "\n{}  </testsuite>\n",
                        name, run.expectations.size() + 1,
                        std::ranges::count_if(run.expectations, [](const Expectation& line) { return line.failed > 0; }),
-                       refused ? 1 : 0, cases);
+                       refused ? 1 : 0, run.real_seconds, cases);
 }
 
 }  // namespace
 
 void write_outcome(JsonWriter& json, const Recording& run) {
-    json.member("file", run.scenario).member("status", run.status).member("ticks", run.ticks);
+    json.member("file", run.scenario).member("status", int{run.status}).member("ticks", run.ticks);
     json.member("elapsed", run.seconds).member("time", to_string(run.end));
     json.objects("expectations", run.expectations, [&](const Expectation& line) {
         json.member("line", line.where.line)
@@ -91,8 +95,11 @@ std::string to_junit(std::span<const Recording> recordings) {
 }
 
 std::string escape_markup(std::string_view text) {
-    std::string escaped;
-    for (const char letter : printable(text))
+    std::string safe = printable(text), escaped;
+    // XML has no way to write these two, not even as references.
+    for (const auto& [character, spelt_out] : {std::pair{"\xEF\xBF\xBE", "\\ufffe"}, {"\xEF\xBF\xBF", "\\uffff"}})
+        for (std::size_t at = 0; (at = safe.find(character, at)) != std::string::npos;) safe.replace(at, 3, spelt_out);
+    for (const char letter : safe)
         escaped += std::string_view{"<>&\"'"}.find(letter) == std::string_view::npos
                        ? std::string{letter}
                        : fmt::format("&#{};", int{letter});

@@ -20,30 +20,27 @@ void add_float(Series& series, double time, float value) {
 
 }  // namespace
 
-Track& Recording::track(const std::string& entity, const std::string& name) {
-    const auto [place, fresh] = track_places.try_emplace({entity, name}, tracks.size());
-    return fresh ? tracks.emplace_back(Track{entity, name}) : tracks[place->second];
-}
-
-std::vector<const Track*> Recording::shown() const {
-    const bool any_watched = std::ranges::any_of(tracks, &Track::watched);
-    std::vector<const Track*> chosen;
-    for (const Track& track : tracks)
-        if (!track.value.points().empty() &&
-            (any_watched ? track.watched : track.value.moved() || track.min.moved() || track.max.moved()))
-            chosen.push_back(&track);
-    return chosen;
-}
-
 Recorder::Followed& Recorder::follow(const std::string& name, Uuid uuid) {
-    const auto known = std::ranges::find(followed_, name, &Followed::name);
-    Followed& who = known == followed_.end() ? followed_.emplace_back(Followed{name, uuid}) : *known;
-    who.uuid = uuid;
-    return who;
+    Followed*& who = by_name_[name];
+    if (!who) who = &followed_.emplace_back(Followed{name, uuid});
+    who->uuid = uuid;
+    return *who;
+}
+
+void Recorder::follow_newcomers() {
+    const Cast& cast = session_.cast();
+    for (Followed& who : followed_)
+        if (const auto uuid = cast.find(who.name)) who.uuid = *uuid;
+    if (followed_.size() >= most_entities) return;
+    cast.for_each(most_of_a_group, [&](const std::string& member, Uuid uuid) {
+        if (followed_.size() < most_entities) follow(member, uuid);
+    });
 }
 
 Recorder::Followed* Recorder::followed(Entity entity) {
-    return entity.index < by_index_.size() ? by_index_[entity.index] : nullptr;
+    if (entity.index >= indices_followed_.size() || !indices_followed_[entity.index]) return nullptr;
+    const auto found = by_handle_.find(entity);
+    return found == by_handle_.end() ? nullptr : found->second;
 }
 
 void Recorder::sample_stats(Followed& who, Entity entity) {
@@ -77,8 +74,8 @@ void Recorder::sample_bands(Followed& who, std::optional<Entity> entity) {
     for (const auto& [key, band] : who.bands) band->on.add(recording_.seconds, holding.contains(key) ? 1 : 0);
 }
 
-void Recorder::sample_watched() {
-    std::erase_if(subjects_, [&](const auto& subject) {
+void Recorder::sample_watched(Watched& watched) {
+    std::erase_if(watched, [&](const auto& subject) {
         try {
             const Value value = subject.second();
             if (const auto* single = std::get_if<float>(&value))
@@ -94,17 +91,21 @@ void Recorder::sample_watched() {
     });
 }
 
+void Recorder::sample(Followed& who) {
+    const std::optional<Entity> entity = session_.world().find(who.uuid);
+    if (detailed_) sample_bands(who, entity);
+    sample_watched(who.watched);
+    if (!entity) return;
+    by_handle_[*entity] = &who;
+    if (entity->index >= indices_followed_.size()) indices_followed_.resize(entity->index + 1);
+    indices_followed_[entity->index] = true;
+    sample_stats(who, *entity);
+}
+
 void Recorder::sample_everything() {
     World& world = session_.world();
-    std::ranges::fill(by_index_, nullptr);
-    for (Followed& who : followed_) {
-        const std::optional<Entity> entity = world.find(who.uuid);
-        if (detailed_) sample_bands(who, entity);
-        if (!entity) continue;
-        if (entity->index >= by_index_.size()) by_index_.resize(entity->index + 1);
-        by_index_[entity->index] = &who;
-        sample_stats(who, *entity);
-    }
+    for (Followed& who : followed_) sample(who);
+    sample_watched(of_the_world_);
     if (!detailed_) return;
     if (!night_) night_ = &recording_.bands.emplace_back(Band{"", "night", "night"});
     const double scaled = world.clock().scaled_time();
@@ -127,40 +128,57 @@ void Recorder::watched(const Word& subject) {
     Word owner = subject;
     owner.text = subject.text.substr(0, dot);
     const bool of_entity = dot != std::string::npos && !owner.is("time");
-    if (of_entity) {
-        follow(owner.text, session_.cast().uuid(owner));
-        sample_everything();
+    Followed* const who = of_entity ? &follow(owner.text, session_.cast().uuid(owner)) : nullptr;
+    if (who) sample(*who);
+    Track& track = recording_.track(who ? who->name : "", who ? subject.text.substr(dot + 1) : subject.text);
+    const bool is_sampled = std::exchange(track.watched, true) || !track.value.points().empty();
+    Watched& watched = who ? who->watched : of_the_world_;
+    if (!is_sampled) watched.emplace_back(&track, read);
+    sample_watched(watched);
+}
+
+std::vector<Recorder::Followed*> Recorder::concerned_by(const Words& command) {
+    std::vector<Followed*> named;
+    for (const Word& word : command) {
+        const auto group = session_.cast().groups.find(word.text);
+        if (group != session_.cast().groups.end() && group->second.numbered) return {};
+        if (const auto who = by_name_.find(word.text); who != by_name_.end()) named.push_back(who->second);
     }
-    Track wanted{of_entity ? owner.text : "", of_entity ? subject.text.substr(dot + 1) : subject.text, true};
-    for (Track& track : recording_.tracks)
-        if (track.entity == wanted.entity && same_id(track.name, wanted.name)) {
-            track.watched = true;
-            return;
-        }
-    subjects_.emplace_back(&recording_.tracks.emplace_back(std::move(wanted)), read);
+    return named;
+}
+
+void Recorder::replaced() {
+    by_handle_.clear();
+    for (Followed& who : followed_) who.tracks.clear();
+    follow_newcomers();
+    sample_everything();
 }
 
 void Recorder::commanded(const Words& command) {
-    const Word& name = command[0];
+    const Command::Kind kind = find_command(command[0]).kind;
     last_now_ = session_.world().clock().now();
-    if (name.is("expect") || name.is("print") || name.is("wait") || name.is("why")) return;
-    // A save brings its own stat indices.
-    if (name.is("load"))
-        for (Followed& who : followed_) who.tracks.clear();
-    if (name.is("spawn") || name.is("load"))
-        session_.cast().for_each(most_of_a_group, [&](const std::string& member, Uuid uuid) {
-            if (followed_.size() < most_entities) follow(member, uuid);
-        });
-    sample_everything();
-    sample_watched();
-    if (!detailed_ || name.is("watch") || name.is("every")) return;
-    const auto named = std::ranges::find_if(
-        command, [&](const Word& word) { return std::ranges::count(followed_, word.text, &Followed::name) > 0; });
-    happen("command", named == command.end() ? "" : named->text, [&] { return typed(command); });
+    if (kind == Command::Kind::Query || kind == Command::Kind::Flow) return;
+    if (command[0].is("spawn")) follow_newcomers();
+    // Only with many entities is it worth leaving the others out.
+    const std::vector<Followed*> named = concerned_by(command);
+    if (named.empty() || followed_.size() <= most_entities)
+        sample_everything();
+    else
+        for (Followed* who : named) sample(*who);
+    if (!detailed_) return;
+    const auto first = std::ranges::find_if(command, [&](const Word& word) { return by_name_.contains(word.text); });
+    happen("command", first == command.end() ? "" : first->text, [&] { return typed(command); });
+}
+
+void Recorder::record_deaths(std::span<const Died> deaths) {
+    for (const Died& event : deaths)
+        if (const Followed* who = followed(event.entity)) happen("death", who->name, [] { return "died"; });
 }
 
 void Recorder::record_events() {
     const World& world = session_.world();
+    for (const RoleChanged& event : world.events<RoleChanged>())
+        if (Followed* who = followed(event.before)) by_handle_[event.after] = who;
     for (const StatTriggered& event : world.events<StatTriggered>())
         if (const Followed* who = followed(event.entity))
             happen("trigger", who->name, [&] {
@@ -170,8 +188,7 @@ void Recorder::record_events() {
     for (const RoleChanged& event : world.events<RoleChanged>())
         if (const Followed* who = followed(event.after))
             happen("role", who->name, [&] { return fmt::format("changed from {} to {}", event.from, event.to); });
-    for (const Died& event : world.events<Died>())
-        if (const Followed* who = followed(event.entity)) happen("death", who->name, [] { return "died"; });
+    record_deaths(world.events<Died>());
 }
 
 void Recorder::ticked() {
@@ -184,7 +201,13 @@ void Recorder::ticked() {
     for (const StatChanged& change : world.events<StatChanged>())
         if (const Followed* who = followed(change.entity))
             add_float(who->tracks[static_cast<std::size_t>(change.stat)]->value, recording_.seconds, change.value);
-    sample_watched();
+    if (!detailed_) {
+        for (Followed& who : followed_)
+            if (!who.watched.empty()) sample_watched(who.watched);
+        sample_watched(of_the_world_);
+    }
+    if (by_handle_.size() > followed_.size())
+        std::erase_if(by_handle_, [&](const auto& entry) { return !world.contains(entry.first); });
 }
 
 void Recorder::finish() {
@@ -193,6 +216,12 @@ void Recorder::finish() {
     recording_.end = session_.world().clock().time();
     recording_.recorded_entities = followed_.size();
     for (const auto& [name, group] : session_.cast().groups) recording_.entities += group.members.size();
+    // No tick is left to report these.
+    record_deaths(session_.world().upcoming_events<Died>());
+    note_stuck_npcs();
+}
+
+void Recorder::note_stuck_npcs() {
     World& world = session_.world();
     for (const Followed& who : followed_) {
         const std::optional<Entity> entity = world.find(who.uuid);

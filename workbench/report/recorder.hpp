@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "commands/subjects.hpp"
 #include "report/recording.hpp"
 
@@ -17,23 +19,34 @@ public:
     void watched(const Word& subject) override;
     void commanded(const Words& command) override;
     void ticked() override;
+    void replaced() override;
     void finish();
 
 private:
+    /// The subjects of `watch` that are not just a stat's value.
+    using Watched = std::vector<std::pair<Track*, Subject>>;
+
     struct Followed {
         std::string name;
         Uuid uuid;
         /// By stat index.
         std::vector<Track*> tracks{};
         std::map<std::pair<std::string, std::string>, Band*> bands{};
+        Watched watched{};
     };
 
     Followed& follow(const std::string& name, Uuid uuid);
     [[nodiscard]] Followed* followed(Entity entity);
+    void follow_newcomers();
+    /// Those that a command names, if it can have changed nobody else.
+    [[nodiscard]] std::vector<Followed*> concerned_by(const Words& command);
     void sample_everything();
+    void sample(Followed& who);
     void sample_stats(Followed& who, Entity entity);
     void sample_bands(Followed& who, std::optional<Entity> entity);
-    void sample_watched();
+    void sample_watched(Watched& watched);
+    void record_deaths(std::span<const Died> deaths);
+    void note_stuck_npcs();
     void record_events();
     void happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text);
 
@@ -43,9 +56,12 @@ private:
     /// The clock at the last look. A restored save may set it back, which the recording's time never is.
     Duration last_now_{}, elapsed_{};
     std::deque<Followed> followed_;
-    /// By the index of a handle.
-    std::vector<Followed*> by_index_;
-    std::vector<std::pair<Track*, Subject>> subjects_;
+    std::map<std::string, Followed*, std::less<>> by_name_;
+    /// A handle stays here until the tick after it has died, whose events may still name it.
+    std::unordered_map<Entity, Followed*> by_handle_;
+    /// Whether an index has a handle there. Most events of a large world are told apart by this alone.
+    std::vector<bool> indices_followed_;
+    Watched of_the_world_;
     std::map<std::string, std::size_t> happening_counts_;
     Band* night_ = nullptr;
 };

@@ -12,6 +12,9 @@
 
 namespace tickwell::workbench {
 
+/// How a run or a call ended, which is also the program's exit status.
+enum Status : std::uint8_t { Fine = 0, Failed = 1, Unusable = 2 };
+
 /// A stat of one entity, or a subject of `watch`. Times are simulated seconds since the start.
 struct Track {
     std::string entity{}, name{};
@@ -50,13 +53,18 @@ struct Expectation {
 
 struct Recording {
     std::string scenario{};
-    int status = 0;
+    Status status = Fine;
     std::uint64_t ticks = 0;
     double seconds = 0;
+    /// How long it took, which only the host can tell.
+    double real_seconds = 0;
+    /// Whether its host stopped it before its end.
+    bool interrupted = false;
     Instant end = default_start;
     std::size_t entities = 0, recorded_entities = 0;
 
     std::deque<Track> tracks{};
+    /// By entity, and name in lower case.
     std::map<std::pair<std::string, std::string>, std::size_t> track_places{};
     std::deque<Band> bands{};
     std::vector<Happening> happenings{};
@@ -66,6 +74,7 @@ struct Recording {
     std::vector<std::string> printed{}, notes{};
     std::vector<Diagnostic> diagnostics{};
 
+    [[nodiscard]] const Track* find_track(const std::string& entity, const std::string& name) const;
     /// Adds it if it is new.
     Track& track(const std::string& entity, const std::string& name);
     /// The watched tracks if there are any, or else those that moved, by entity.

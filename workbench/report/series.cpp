@@ -26,6 +26,7 @@ void Series::thin(std::size_t most) {
             if (kept.empty() || kept.back().value != point->value) kept.push_back(*point);
         start = end;
     }
+    thinned_ = thinned_ || kept.size() < points_.size();
     points_ = std::move(kept);
 }
 

@@ -20,6 +20,7 @@ public:
     void thin(std::size_t most);
 
     [[nodiscard]] const std::vector<Point>& points() const { return points_; }
+    [[nodiscard]] bool thinned() const { return thinned_; }
     [[nodiscard]] bool moved() const { return points_.size() > 1; }
     [[nodiscard]] double first() const { return points_.front().value; }
     [[nodiscard]] double last() const { return points_.back().value; }
@@ -30,6 +31,7 @@ private:
     void append(Point point);
 
     std::vector<Point> points_;
+    bool thinned_ = false;
 };
 
 }  // namespace tickwell::workbench

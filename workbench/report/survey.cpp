@@ -18,29 +18,59 @@ bool is_moving(World& world, Entity entity, StatId stat, bool upwards) {
     });
 }
 
-Survey::Trial try_stat(const Assets& assets, const Survey::Stat& stat, bool fills, bool after_damage) {
-    Survey::Trial trial{fills ? "fill" : "drain", after_damage};
+/// One trial that is under way, on a player of its own.
+struct RunningTrial {
+    Survey::Trial* trial;
+    StatId stat;
+    Entity player;
+    bool fills;
+};
+
+RunningTrial start_trial(World& world, Survey::Stat& stat, bool fills, bool after_damage) {
     const StatId id = stat.type.index;
-    World world{assets};
     const Entity player = world.spawn_player();
     Stats stats = world.stats(player);
     stats.put_modifier(id, "survey", {stat.raised_by});
     if (after_damage) world.actor(player).damage(0);
     // Health at its min would be death.
     stats.set(id, fills ? stats.min(id) + (id == stat::health ? 1.0F : 0.0F) : stats.max(id));
-    for (double now = 0; now < longest_trial; now = to_seconds(world.clock().now())) {
-        trial.curve.add(now, stats.get(id));
-        if (stats.get(id) == (fills ? stats.max(id) : stats.min(id))) {
-            trial.seconds = now;
-            return trial;
-        }
-        // A rule may wait for another stat, so it gets a while even with no pulse in sight.
-        const double still_for = now - trial.curve.points().back().time;
-        if (world.clock().ticks() % 300 == 0 && still_for >= 60 && !is_moving(world, player, id, fills)) return trial;
+    return {&stat.trials.emplace_back(Survey::Trial{fills ? "fill" : "drain", after_damage}), id, player, fills};
+}
+
+/// Notes the value, and returns whether the trial is over.
+bool look_at(World& world, const RunningTrial& running, double now) {
+    const auto& [trial, stat, player, fills] = running;
+    const Stats stats = world.stats(player);
+    trial->curve.add(now, stats.get(stat));
+    if (stats.get(stat) == (fills ? stats.max(stat) : stats.min(stat))) {
+        trial->seconds = now;
+        return true;
+    }
+    // A rule may wait for another stat, so it gets a while even with no pulse in sight.
+    const double still_for = now - trial->curve.points().back().time;
+    return world.clock().ticks() % 300 == 0 && still_for >= 60 && !is_moving(world, player, stat, fills);
+}
+
+// A tick has a cost for each stat of the pack, and hardly any more for another few hundred players. So many trials
+// share one world. Players do not affect each other, and each trial goes as it would alone.
+void try_stats(const Assets& assets, std::span<Survey::Stat> stats) {
+    World world{assets};
+    std::vector<RunningTrial> running;
+    for (Survey::Stat& stat : stats) {
+        stat.trials.reserve(4);
+        for (const bool fills : {true, false})
+            for (const bool after_damage : {false, true})
+                running.push_back(start_trial(world, stat, fills, after_damage));
+    }
+    for (double now = 0; now < longest_trial && !running.empty(); now = to_seconds(world.clock().now())) {
+        std::erase_if(running, [&](const RunningTrial& each) {
+            const bool over = look_at(world, each, now);
+            if (over) world.despawn(each.player);
+            return over;
+        });
         world.tick();
     }
-    trial.timed_out = true;
-    return trial;
+    for (const RunningTrial& each : running) each.trial->timed_out = true;
 }
 
 void add_bound_changes(World& world, Entity player, Survey::Influence influence, Survey& result) {
@@ -128,11 +158,12 @@ Survey survey(const Assets& assets) {
     const auto own = [&](AssetKind kind) { return assets.ids(kind, false); };
     for (const std::string& id : own(AssetKind::Stat)) {
         const StatType& type = assets.stat(assets.find_stat(id).value());
-        Survey::Stat& stat = result.stats.emplace_back(Survey::Stat{type, type.min == type.max ? 100.0F : 0.0F});
-        for (const bool fills : {true, false})
-            for (const bool after_damage : {false, true})
-                stat.trials.push_back(try_stat(assets, stat, fills, after_damage));
+        result.stats.push_back({type, type.min == type.max ? 100.0F : 0.0F});
     }
+    constexpr std::size_t stats_in_a_world = 64;
+    for (std::size_t first = 0; first < result.stats.size(); first += stats_in_a_world)
+        try_stats(assets,
+                  std::span{result.stats}.subspan(first, std::min(stats_in_a_world, result.stats.size() - first)));
     World world{assets};
     for (const std::string& id : own(AssetKind::Item)) try_item(world, id, result);
     for (const std::string& id : own(AssetKind::Effect)) try_effect(assets, id, result);
