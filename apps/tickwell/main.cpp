@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <functional>
 
 #include "cli/check.hpp"
@@ -17,6 +18,26 @@ using namespace tickwell::app;
 /// What the chosen subcommand does.
 using Call = std::function<Status(Streams&)>;
 
+/// CLI11 reads a number with a leading zero as octal.
+const CLI::Validator decimal{[](std::string& text) {
+                                 while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+                                     text.erase(0, 1);
+                                 return std::string{};
+                             },
+                             ""};
+
+/// CLI11 reads an argument in square brackets as a list, and cannot be told not to. So one that ends in a bracket gets
+/// a NUL after it, which no argument has of its own, and every option takes that off again.
+void parse_as_written(CLI::App& app, std::span<char*> arguments) {
+    for (CLI::App* command : app.get_subcommands({}))
+        for (CLI::Option* option : command->get_options())
+            option->transform([](const std::string& text) { return text.substr(0, text.find('\0')); });
+    std::vector<std::string> last_first{arguments.rbegin(), arguments.rend()};
+    for (std::string& argument : last_first)
+        if (argument.ends_with(']')) argument += '\0';
+    app.parse(last_first);
+}
+
 void add_bases(CLI::App& command, PackOptions& options) {
     command.add_option("--base", options.bases, "A pack that yours builds on, such as the game's Assets.zip")
         ->type_name("PATH")
@@ -30,6 +51,7 @@ void add_world_options(CLI::App& command, PackOptions& options) {
         ->allow_extra_args(false);
     command.add_option("--threads", options.threads, "Threads for a large world; results do not depend on it")
         ->type_name("N")
+        ->transform(decimal)
         ->check(CLI::Range(1, 1024));
 }
 
@@ -51,6 +73,7 @@ void add_run(CLI::App& app, Call& call) {
     command.add_flag("--quiet", options.quiet, "Write only what `print` prints");
     command.add_flag("--json", options.json, "Write the results as JSON");
     command.add_flag("--watch", options.watch, "Run again whenever a file is saved");
+    command.add_flag("--profile", options.profile, "Show the time spent in each system");
     command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
     command.add_option("--vs", options.versus, "Compare with another version of the pack")->type_name("PACK");
     command.add_option("--csv", options.csv, "Write the stats over time as CSV")->type_name("FILE");
@@ -105,7 +128,9 @@ void add_console(CLI::App& app, Call& call) {
 void add_inspect(CLI::App& app, Call& call) {
     const auto [command, options] = add_command(app, call, "inspect", "Show what a save file holds", inspect);
     command.add_option("FILE", options.file, "A file that `save` or `serve --save` wrote")->required()->type_name("");
-    command.add_option("--checkpoint", options.checkpoint, "An older checkpoint's number")->type_name("N");
+    command.add_option("--checkpoint", options.checkpoint, "An older checkpoint's number")
+        ->type_name("N")
+        ->transform(decimal);
     command.add_flag("--json", options.json, "Write it as JSON");
 }
 
@@ -115,7 +140,10 @@ void add_serve(CLI::App& app, Call& call) {
     command.add_option("SCENARIO", options.scenario, "Sets the world up; its `every` commands keep running")
         ->type_name("");
     add_world_options(command, options);
-    command.add_option("--port", options.port, "0 picks a free one")->type_name("N")->capture_default_str();
+    command.add_option("--port", options.port, "0 picks a free one")
+        ->type_name("N")
+        ->transform(decimal)
+        ->capture_default_str();
     command.add_option("--listen", options.address, "The address to listen on")->type_name("IP")->capture_default_str();
     command.add_option("--allow-host", options.allowed_hosts, "A name by which the server is reached")
         ->type_name("NAME")
@@ -127,9 +155,13 @@ void add_serve(CLI::App& app, Call& call) {
         ->capture_default_str()
         ->check(CLI::Range(0.1, 86400.0))
         ->needs(save);
-    command.add_option("--checkpoint", options.checkpoint, "Restore an older checkpoint")->type_name("N")->needs(save);
+    command.add_option("--checkpoint", options.checkpoint, "Restore an older checkpoint")
+        ->type_name("N")
+        ->transform(decimal)
+        ->needs(save);
     command.add_option("--sight", options.sight, "How many entities a client sees")
         ->type_name("N")
+        ->transform(decimal)
         ->capture_default_str()
         ->check(CLI::Range(1, 1000));
     command.add_flag("--watch", options.watch, "Reload the packs whenever a file is saved");
@@ -159,7 +191,7 @@ Status dispatch(int argc, char** argv, Streams& streams) {
     for (const auto add : {add_scaffolding, add_check, add_run, add_report, add_console, add_serve, add_inspect})
         add(app, call);
     try {
-        app.parse(argc, argv);
+        parse_as_written(app, {argv + 1, argv + argc});
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return static_cast<Status>(app.exit(error));
         throw Refusal{"usage", std::string{error.what()} + "; see --help"};
@@ -172,6 +204,8 @@ Status dispatch(int argc, char** argv, Streams& streams) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    // A file that grows past a limit is then an error of its write, which leaves the old one and says why.
+    std::signal(SIGXFSZ, SIG_IGN);
     Streams streams{Terminal{stdout}, Terminal{stderr}};
     try {
         const Status status = dispatch(argc, argv, streams);
@@ -179,6 +213,8 @@ int main(int argc, char** argv) {
         std::fputs("error: cannot write to standard output\n", stderr);
     } catch (const Refusal& refusal) {
         streams.err.write(refusal.diagnostic);
+    } catch (const std::bad_alloc&) {
+        std::fputs("error: there is not enough memory for this [out-of-memory]\n", stderr);
     } catch (const std::exception& error) {
         streams.err.write_lines(std::string{"error: "} + error.what());
     }

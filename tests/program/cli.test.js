@@ -1,10 +1,10 @@
 import Ajv from "ajv";
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, program, root, start, tickwell, until, write } from "./support.js";
+import { after, folder, program, root, start, tickwell, until, write } from "./support.js";
 
 const stat = "Mod/Server/Entity/Stats/Zeal.json";
 
@@ -97,12 +97,26 @@ test("the schemas take the project's packs, and refuse mistakes", (t) => {
 
 test("the console completes, remembers, and survives a mistake and Ctrl-C", async (t) => {
   const home = folder(t);
-  const tmux = (...args) => execFileSync("tmux", ["-S", join(home, "tmux"), ...args], { encoding: "utf8" });
+  const tmux = (...args) => execFileSync("tmux", ["-u", "-S", join(home, "tmux"), ...args], { encoding: "utf8" });
   const type = async (keys, shown) => {
     tmux("send-keys", ...keys);
     await until(() => shown.test(tmux("capture-pane", "-p")));
   };
-  tmux("new-session", "-d", "-x", "120", "-y", "50", "env", `HOME=${home}`, program, "console");
+  tmux(
+    "new-session",
+    "-d",
+    "-x",
+    "120",
+    "-y",
+    "50",
+    "env",
+    "-u",
+    "LC_ALL",
+    "LANG=C",
+    `HOME=${home}`,
+    program,
+    "console",
+  );
   try {
     await type([""], /tickwell>/);
     await type(["spa", "Tab", "hero", "Enter"], /spawn hero\ntickwell>/);
@@ -110,8 +124,54 @@ test("the console completes, remembers, and survives a mistake and Ctrl-C", asyn
     await type(["Up", "Enter"], /(hero.Oxygen = 100[^]*){2}tickwell>/);
     await type(["damage hreo 1", "Enter"], /\^~~~\n.*hero\ntickwell>/);
     await type(["wait 9000h", "Enter"], /tick \d+ of/);
-    await type(["C-c"], /cut short.*\ntickwell>/);
+    await type(["C-c"], /cut short[^]*\ntickwell>/);
+    await type(["despawn hero"], /despawn hero/);
+    await type(["C-c"], /despawn hero.*\ntickwell>/);
+    await type(["print hero.Health", "Enter"], /hero.Health = 100\ntickwell>/);
+    await type(["spawn café", "Enter", "print café.Health", "Enter"], /café.Health = 100\ntickwell>/);
+    assert.match(readFileSync(join(home, ".tickwell_history"), "utf8"), /spawn\\040hero/);
   } finally {
     tmux("kill-server");
   }
+});
+
+test("a path in brackets is a path, and a number with a leading zero is decimal", (t) => {
+  const cwd = folder(t, {
+    "[v2]/Server/Entity/Stats/Zeal.json": { Max: 9 },
+    "[a,b]": "spawn hero\nexpect hero.Zeal.max == 9\nsave w.save",
+  });
+  assert.equal(tickwell(cwd, "check", "[v2]").status, 0);
+  for (const flag of [["--pack", "[v2]"], ["--base=[v2]"]])
+    assert.equal(tickwell(cwd, "run", "[a,b]", ...flag).status, 0);
+  assert.match(tickwell(cwd, "inspect", "w.save", "--checkpoint", "010").stderr, /no checkpoint 10 here/);
+});
+
+test("only a terminal that takes colours gets them", (t) => {
+  const cwd = folder(t, { "s.tick": "spawn hero\ndamage hreo 1" });
+  const hasEscapes = (setting) => {
+    const env = { PATH: process.env.PATH, TERM: "xterm", ...setting };
+    return execFileSync("script", ["-qc", `${program} run s.tick`, "/dev/null"], { cwd, env }).includes("\x1b");
+  };
+  assert.deepEqual([{}, { NO_COLOR: "" }, { NO_COLOR: "1" }, { TERM: "dumb" }].map(hasEscapes), [
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test("--profile has a row for each system that ran", (t) => {
+  const cwd = folder(t, { "s.tick": "spawn hero\nwait 70t" });
+  const { stdout, stderr } = tickwell(cwd, "run", "s.tick", "--json", "--profile");
+  assert.equal(JSON.parse(stdout).status, 0);
+  assert.match(stderr, /\n {2}regenerate +70 +[\d.]+ +[\d.]+%\n/);
+  const shares = [...stderr.matchAll(/([\d.]+)%/g)].map(([, share]) => Number(share));
+  assert.ok(Math.abs(shares.reduce((sum, share) => sum + share) - 100) < 1);
+});
+
+test("running out of memory names the line", (t) => {
+  const cwd = folder(t, { "s.tick": "spawn hero\nspawn p --count 9000000" });
+  const { status, stderr } = spawnSync("bash", after("ulimit -v 400000", "run", "s.tick"), { cwd, encoding: "utf8" });
+  assert.equal(status, 2);
+  assert.match(stderr, /s.tick:2:.*not enough memory/);
 });

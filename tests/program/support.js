@@ -29,14 +29,18 @@ export function write(path, files) {
 
 export const tickwell = (cwd, ...args) => spawnSync(program, args, { cwd, encoding: "utf8" });
 
+/** The arguments of a shell that runs `setup`, such as a `ulimit`, and then becomes the program. */
+export const after = (setup, ...args) => ["-c", `${setup}; exec "$0" "$@"`, program, ...args];
+
 export async function until(holds) {
   for (const deadline = Date.now() + 30_000; !(await holds()); await sleep(20))
     if (Date.now() > deadline) throw new Error(`never: ${holds}`);
 }
 
 /** Runs the program in the background until the test ends. */
-export function start(t, cwd, ...args) {
-  const child = spawn(program, args, { cwd });
+export const start = (t, cwd, ...args) => follow(t, spawn(program, args, { cwd }));
+
+export function follow(t, child) {
   const running = { child, output: "", exited: once(child, "exit") };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.output += text));
   running.stop = async (signal) => {
@@ -47,8 +51,11 @@ export function start(t, cwd, ...args) {
   return running;
 }
 
-export async function serve(t, cwd, ...args) {
-  const server = start(t, cwd, "serve", ...(args.includes("--port") ? [] : ["--port", "0"]), ...args);
+export const serve = (t, cwd, ...args) => serveAfter(t, cwd, ":", ...args);
+
+export async function serveAfter(t, cwd, setup, ...args) {
+  const port = args.includes("--port") ? [] : ["--port", "0"];
+  const server = follow(t, spawn("bash", after(setup, "serve", ...port, ...args), { cwd }));
   await until(() => /token=\w{32}/.test(server.output) || server.child.exitCode !== null);
   [, server.url, server.port, server.token] = /(http:\S+:(\d+)\/)#token=(\w+)/.exec(server.output) ?? [];
   server.metric = async (name) => {

@@ -6,7 +6,7 @@ namespace tickwell::app {
 
 struct RunOptions : PackOptions {
     std::vector<std::string> scenarios{};
-    bool quiet = false, json = false, watch = false;
+    bool quiet = false, json = false, watch = false, profile = false;
     std::string report{}, versus{}, csv{}, junit{};
 };
 

@@ -9,8 +9,19 @@
 
 namespace tickwell::app {
 
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+bool takes_escapes(std::FILE* file) { return isatty(fileno(file)) != 0 && environment("TERM") != "dumb"; }
+
+}  // namespace
+
 Terminal::Terminal(std::FILE* file)
-    : Terminal(file, isatty(fileno(file)) != 0, isatty(fileno(file)) != 0 && !std::getenv("NO_COLOR")) {}
+    : Terminal(file, takes_escapes(file), takes_escapes(file) && environment("NO_COLOR").empty()) {}
 
 void Terminal::write(std::string_view text) const {
     if (file_) std::fwrite(text.data(), 1, text.size(), file_);
@@ -43,7 +54,7 @@ void Terminal::write(const Diagnostic& diagnostic) const {
 }
 
 void Terminal::show_progress(std::uint64_t done, std::uint64_t total) {
-    if (!interactive_ || std::chrono::steady_clock::now() < next_progress_) return;
+    if (!interactive_ || total == 0 || std::chrono::steady_clock::now() < next_progress_) return;
     next_progress_ = std::chrono::steady_clock::now() + std::chrono::milliseconds{100};
     constexpr std::size_t width = 30;
     write(fmt::format("\r\x1b[K[{:<{}}] tick {} of {}", std::string(width * done / total, '#'), width, done, total));

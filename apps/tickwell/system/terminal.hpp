@@ -38,4 +38,8 @@ private:
         std::chrono::steady_clock::now() + std::chrono::milliseconds{500};
 };
 
+struct Streams {
+    Terminal out, err;
+};
+
 }  // namespace tickwell::app

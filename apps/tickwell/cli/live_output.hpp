@@ -1,0 +1,32 @@
+#pragma once
+
+#include "commands/scenario_run.hpp"
+#include "system/terminal.hpp"
+
+namespace tickwell::app {
+
+/// Shows what a session says as it says it, for the console and the server.
+class LiveOutput : public Listener {
+public:
+    explicit LiveOutput(Streams& streams) : streams_(streams) {}
+
+    void printed(const std::string& line) override { said(line); }
+    void said(const std::string& text) override;
+    void packs_loaded(const Assets& assets) override;
+    void warned(const Diagnostic& diagnostic) override;
+    void expected(const Words& command, const Diagnostic* failure) override;
+
+    /// Runs a script to its end, with a progress bar. Throws Refusal, also if one of the StopSignals cuts it short.
+    void play(Session& session, Script script);
+
+protected:
+    [[nodiscard]] Streams& streams() const { return streams_; }
+
+private:
+    Streams& streams_;
+};
+
+/// How many commands and ticks run between two looks at the signals and the progress bar.
+inline constexpr std::uint64_t work_between_looks = 16;
+
+}  // namespace tickwell::app
