@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { get } from "node:http";
+import { connect as connectTcp } from "node:net";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { connect, folder, serve, until, write } from "./support.js";
+import { connect, folder, follow, serve, until, write } from "./support.js";
 
 test("it starts with nothing, and answers only its own site", async (t) => {
   const server = await serve(t, folder(t));
@@ -121,4 +124,43 @@ test("it says when it falls behind", async (t) => {
   setTimeout(() => server.child.kill("SIGCONT"), 700);
   await until(() => server.output.includes("falling behind"));
   assert.ok((await server.metric("skipped_ticks_total")) > 0);
+});
+
+test("health checks may use HEAD, or HTTP/1.0 with no Host", async (t) => {
+  const server = await serve(t, folder(t));
+  const ask = (request) => {
+    const socket = connectTcp(server.port, "127.0.0.1");
+    socket.write(`${request}\r\n\r\n`);
+    return text(socket);
+  };
+  assert.match(await ask("GET /healthz HTTP/1.0"), /^HTTP\/1.\d 200 [^]*\r\n\r\nok\n$/);
+  assert.match(
+    await ask("HEAD /healthz HTTP/1.1\r\nHost: localhost"),
+    /^HTTP\/1.1 200 [^]*Length: 3\r\n(.+\r\n)*\r\n$/,
+  );
+  assert.match(await ask("GET /healthz HTTP/1.1"), /^HTTP\/1.1 403/);
+});
+
+test("a large first message arrives, and a server that stops says so", async (t) => {
+  const modifiers = Array.from({ length: 250 }, (_, n) => `modifier put crowd Health ${"k".repeat(200)}${n} add 1`);
+  const server = await serve(t, folder(t, { "s.tick": ["spawn crowd --count 99", ...modifiers].join("\n") }), "s.tick");
+  const client = await connect(server);
+  await until(() => client.replica.entities.size === 100);
+  assert.ok((await server.metric("sent_bytes_total")) > 4 << 20);
+  const closed = once(client.socket, "close");
+  await server.stop("SIGTERM");
+  assert.equal((await closed)[0], 1001);
+});
+
+test("--watch reads packs on another thread than the tick's", async (t) => {
+  const file = "Mod/Server/Entity/Stats/Zeal.json";
+  const cwd = folder(t, { [file]: { Max: 9 } });
+  const server = await serve(t, cwd, "--pack", "Mod", "--watch");
+  const trace = follow(t, spawn("strace", ["-f", "-o", `${cwd}/calls`, "-e", "trace=openat", "-p", server.child.pid]));
+  await until(() => trace.output.includes("attached"));
+  write(cwd, { [file]: { Max: 44 } });
+  await until(() => server.output.includes("reloaded"));
+  await trace.stop("SIGTERM");
+  const [, thread] = /^(\d+) .*Zeal.json/m.exec(readFileSync(`${cwd}/calls`, "utf8"));
+  assert.notEqual(Number(thread), server.child.pid);
 });

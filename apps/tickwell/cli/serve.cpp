@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <future>
 
+#include "cli/checkpoints.hpp"
+#include "cli/live_output.hpp"
 #include "cli/watch.hpp"
 #include "server/lobby.hpp"
-#include "storage/save_file.hpp"
+#include "storage/disk.hpp"
+#include "system/stop_signals.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -15,130 +17,131 @@ namespace {
 using Time = Transport::Clock;
 using namespace std::chrono_literals;
 
-template <class T>
-bool is_ready(const std::future<T>& future) {
-    return future.valid() && future.wait_for(0s) == std::future_status::ready;
-}
-
 /// The fixed-rate loop, and the work on the disk that goes on beside it.
-class ServerLoop final : public Listener {
+class ServerLoop final : public LiveOutput {
 public:
     ServerLoop(const ServeOptions& options, Streams& streams)
-        : options_(options),
-          streams_(streams),
+        : LiveOutput(streams),
+          options_(options),
+          disk_(options.save),
           session_(disk_, options.setup(options.scenario)),
           lobby_(session_, metrics_, token_, options.sight, [this](const std::string& line) { log(line); }) {
         session_.listeners = {this};
+        if (!options.save.empty()) checkpoints_.emplace(options, session_, metrics_, streams.err);
         if (options.watch)
             session_.setup.adjust_packs = [this](const std::vector<Pack>& packs) { watcher_.add(packs); };
-        if (!options.scenario.empty()) session_.execute(read_script(options.scenario));
-        Roster::install(session_.world());
-        if (std::error_code error; !options.save.empty() && std::filesystem::exists(options.save, error)) {
-            session_.load(options.save, options.checkpoint);
-            log(fmt::format("restored {} at tick {}", options.save, session_.world().clock().ticks()));
-        }
+        if (!options.scenario.empty()) play(session_, read_script(options.scenario));
+        if (checkpoints_) checkpoints_->restore();
+        session_.keep_as_last_good(std::make_shared<const Bytes>(session_.world().snapshot()));
         session_.remote = true;
     }
 
+    /// The sockets are closed before the last save, so that it has descriptors to use.
     void run() {
-        Transport transport{lobby_, options_.address, options_.port, options_.allowed_hosts};
-        // So that a save that cannot be written is known now, and not at the end.
-        if (!options_.save.empty()) write_checkpoint(options_.save, session_.world().snapshot());
+        // A shell starts a job in the background with SIGINT ignored, and its script still stops a server that way.
+        std::signal(SIGINT, SIG_DFL);
+        const StopSignals signals{{SIGINT, SIGTERM, SIGHUP}, StopSignals::Repeated::Noted};
+        std::optional<Transport> transport{std::in_place, lobby_, options_.address, options_.port,
+                                           options_.allowed_hosts};
+        if (checkpoints_) checkpoints_->begin();
+        announce(*transport);
+        next_tick_ = Time::now();
+
+        std::exception_ptr failure;
+        try {
+            transport->run([this] { return StopSignals::received() ? std::nullopt : std::optional{wake()}; });
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+        transport.reset();
+        if (checkpoints_ && !session_.lost_its_world()) checkpoints_->finish();
+        if (failure) std::rethrow_exception(failure);
+    }
+
+    void started(World& world) override { Roster::install(world); }
+    void warned(const Diagnostic& diagnostic) override {
+        // Something that goes wrong in every tick is said once.
+        if (std::exchange(last_warning_, diagnostic.message) != diagnostic.message) LiveOutput::warned(diagnostic);
+    }
+
+private:
+    void log(const std::string& line) const { streams().err.write_lines(line); }
+
+    void announce(const Transport& transport) {
+        if (transport.seats() < server_limits::connections)
+            log(fmt::format("the limit on open files leaves room for {}; see `ulimit -n`",
+                            counted(transport.seats(), "connection")));
         const bool everywhere = options_.address == "0.0.0.0" || options_.address == "::";
         const std::string host =
             options_.address.find(':') == std::string::npos ? options_.address : "[" + options_.address + "]";
         said(fmt::format("Serving on http://{0}:{1}/\nThe admin's page is http://{0}:{1}/#token={2}",
                          everywhere ? "localhost" : host, transport.port(), token_));
-        next_tick_ = last_save_ = Time::now();
-        transport.run([this] { return wake(); });
-        if (options_.save.empty()) return;
-        if (saving_.valid()) saving_.wait();
-        write_checkpoint(options_.save, session_.world().snapshot());
-        log(fmt::format("saved {} at tick {}", options_.save, session_.world().clock().ticks()));
     }
-
-    void printed(const std::string& line) override { said(line); }
-    void said(const std::string& text) override {
-        streams_.out.write_lines(text);
-        std::fflush(nullptr);
-    }
-    void packs_loaded(const Assets& assets) override {
-        warn_of_packs(assets, [this](const Diagnostic& diagnostic) { warned(diagnostic); });
-    }
-    void warned(const Diagnostic& diagnostic) override {
-        // Something that goes wrong in every tick is said once.
-        if (std::exchange(last_warning_, diagnostic.message) != diagnostic.message) streams_.err.write(diagnostic);
-    }
-    void expected(const Words& /*command*/, const Diagnostic* failure) override {
-        if (failure) warned(*failure);
-    }
-
-private:
-    void log(const std::string& line) const { streams_.err.write_lines(line); }
 
     template <class Work>
     bool survive(const Work& work) try {
         work();
         return true;
     } catch (const Refusal& refusal) {
-        streams_.err.write(refusal.diagnostic);
+        streams().err.write(refusal.diagnostic);
         return false;
+    }
+
+    void skip_ticks_if_behind(Time::time_point now, Time::duration period) {
+        constexpr int most_behind = 10;
+        const auto behind = (now - next_tick_) / period;
+        if (behind <= most_behind) return;
+        metrics_.skipped_ticks += static_cast<std::uint64_t>(behind - most_behind);
+        next_tick_ = now - most_behind * period;
+        if (now <= next_complaint_) return;
+        log(fmt::format("falling behind: {} skipped so far", counted(metrics_.skipped_ticks, "tick")));
+        next_complaint_ = now + 5s;
     }
 
     /// One tick at a time, so that sockets are served between the ticks of catching up.
     Time::time_point wake() {
-        constexpr int most_behind = 10;
         const Time::time_point start = Time::now();
         const Time::duration period = Time::duration{1s} / session_.world().clock().tick_rate();
-        if (const auto behind = (start - next_tick_) / period; behind > most_behind) {
-            metrics_.skipped_ticks += static_cast<std::uint64_t>(behind - most_behind);
-            next_tick_ = start - most_behind * period;
-            if (start > next_complaint_)
-                log(fmt::format("falling behind: {} skipped so far", counted(metrics_.skipped_ticks, "tick")));
-            if (start > next_complaint_) next_complaint_ = start + 5s;
-        }
+        skip_ticks_if_behind(start, period);
         lobby_.update_sights();
         survive([&] { session_.step(); });
         lobby_.send_packets();
-        keep_saving(start);
-        keep_watching();
+        if (checkpoints_) checkpoints_->save_if_due();
+        if (options_.watch) keep_watching();
         metrics_.add_tick(std::chrono::duration<double>{Time::now() - start}.count());
         return next_tick_ += period;
     }
 
-    void keep_saving(Time::time_point now) {
-        if (is_ready(saving_)) ++(survive([&] { saving_.get(); }) ? metrics_.checkpoints : metrics_.failed_checkpoints);
-        if (options_.save.empty() || saving_.valid() ||
-            now - last_save_ < std::chrono::duration<double>{options_.save_seconds})
-            return;
-        last_save_ = now;
-        saving_ = std::async(std::launch::async, [this, snapshot = session_.world().snapshot()] {
-            write_checkpoint(options_.save, snapshot);
-        });
-    }
-
+    /// Another thread looks for a change, and reads the packs if there is one. This one only puts them in.
     void keep_watching() {
-        if (is_ready(watching_) && watching_.get())
-            log(survive([&] { session_.reload(); }) ? "reloaded the packs"
-                                                    : "the world goes on with the packs as they were");
-        if (options_.watch && !watching_.valid())
-            watching_ = std::async(std::launch::async, [this] {
-                std::this_thread::sleep_for(300ms);
-                return watcher_.changed();
-            });
+        if (watching_.valid() && watching_.wait_for(0s) != std::future_status::ready) return;
+        const auto take_new_packs = [this] {
+            const std::optional<Assets> assets = watching_.get();
+            if (!assets) return;
+            session_.reload(*assets);
+            log("reloaded the packs");
+        };
+        if (watching_.valid() && !survive(take_new_packs)) log("the world goes on with the packs as they were");
+
+        const auto read_if_changed = [this, packs = session_.setup.packs,
+                                      present = session_.world().assets()]() -> std::optional<Assets> {
+            std::this_thread::sleep_for(300ms);
+            if (!watcher_.changed()) return std::nullopt;
+            return or_refuse(load_assets(packs)).numbered_like(present);
+        };
+        watching_ = std::async(std::launch::async, read_if_changed);
     }
 
     const ServeOptions& options_;
-    Streams& streams_;
     Disk disk_;
     Session session_;
     Metrics metrics_;
     std::string token_ = make_secret(), last_warning_;
     Lobby lobby_;
+    std::optional<Checkpoints> checkpoints_;
     Watcher watcher_;
-    Time::time_point next_tick_, last_save_, next_complaint_;
-    std::future<void> saving_;
-    std::future<bool> watching_;
+    Time::time_point next_tick_, next_complaint_;
+    std::future<std::optional<Assets>> watching_;
 };
 
 }  // namespace

@@ -43,13 +43,14 @@ public:
     virtual void closed(Link& link, const std::string& reason) = 0;
 };
 
-/// Whether a request comes from a page of this server, or from no page. A name must be `localhost` or be allowed, since
-/// anybody can point one of theirs at this address.
+/// Whether a request comes from a page of this server, or from no page. A name must be `localhost` or be allowed, with
+/// or without its port, since anybody can point one of theirs at this address.
 bool is_own_site(std::string_view host, std::string_view origin, const std::vector<std::string>& allowed_hosts);
 
 class Transport {
 public:
     using Clock = std::chrono::steady_clock;
+    using Wake = std::function<std::optional<Clock::time_point>()>;
 
     /// Throws Refusal if it cannot listen.
     Transport(Service& service, const std::string& address, std::uint16_t port, std::vector<std::string> allowed_hosts);
@@ -58,8 +59,10 @@ public:
     ~Transport();
 
     [[nodiscard]] std::uint16_t port() const;
-    /// Serves until SIGINT or SIGTERM. `wake` returns when to call it next.
-    void run(const std::function<Clock::time_point()>& wake);
+    /// How many connections it takes, which leaves descriptors for saves and packs.
+    [[nodiscard]] std::size_t seats() const;
+    /// Serves until `wake`, which returns when to call it next, returns nothing. Then it says goodbye to its clients.
+    void run(const Wake& wake);
 
 private:
     struct State;
