@@ -1,4 +1,8 @@
-find_package(TBB REQUIRED)
+find_package(TBB QUIET)
+if(NOT TBB_FOUND)
+    message(NOTICE "TBB was not found: the benchmark is skipped")
+    return()
+endif()
 
 add_executable(tickwell-bench main.cpp)
 tickwell_configure(tickwell-bench)

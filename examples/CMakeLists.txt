@@ -4,7 +4,7 @@ function(tickwell_example name)
     tickwell_configure(example-${name})
     target_link_libraries(example-${name} PRIVATE tickwell::tickwell)
     add_test(NAME example.${name}
-        COMMAND sh -c "$<TARGET_FILE:example-${name}> | diff ${name}.out -"
+        COMMAND sh -c "${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:example-${name}> | diff --strip-trailing-cr ${name}.out -"
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 

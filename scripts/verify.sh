@@ -3,13 +3,32 @@
 set -euo pipefail
 # shellcheck source=scripts/toolchain.sh
 source scripts/toolchain.sh
+# shellcheck source=scripts/windows.sh
+source scripts/windows.sh
 need clang-19 libclang-rt-19-dev gcovr git
 
 # The pinned hash in both release builds. `threads` and `coverage` run it in both debug builds.
 verify_compilers() {
     run_tests release -R Determinism
     build clang tickwell-tests
-    build/clang/bin/tickwell-tests --gtest_filter='Determinism.*:Model.*:Snapshots.*:Fixture.*'
+    build/clang/bin/tickwell-tests --gtest_filter='Determinism.*:Model.*:Snapshots.*'
+}
+
+# The library's own sources, with another standard library and with a newer fmt. Debian's fmt and GoogleTest are built
+# for libstdc++, so nothing is linked against libc++.
+verify_libraries() {
+    need libc++-19-dev
+    [[ -d build/fmt11 ]] || micromamba create -q -y -p "$PWD/build/fmt11" -c conda-forge 'fmt=11' --no-deps >/dev/null
+    build libcxx tickwell tickwell-workbench
+    build newer-fmt tickwell tickwell-workbench tickwell-app
+}
+
+# The library, the workbench, their tests and the examples. The program needs POSIX, and the benchmark TBB.
+verify_windows() {
+    need_windows_libraries
+    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+    wineboot --init 2>/dev/null
+    run_tests windows
 }
 
 verify_threads() {
@@ -64,6 +83,8 @@ verify_install() {
         read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find deb -name tickwell.pc)") pkg-config --cflags --libs tickwell)
         g++ -std=c++20 consumer/main.cpp "${flags[@]}" -o by-pkg-config
         ./by-pkg-config
+        # With pkg-config finding nothing, as where libzip is missing.
+        PKG_CONFIG_LIBDIR=$work cmake -S consumer -B optional -G Ninja -DCMAKE_PREFIX_PATH="$work/deb/usr" -DEXPECT_MISSING=ON
     )
     rm -r "$work"
 }
@@ -86,7 +107,7 @@ verify_bare() {
     rm -rf "$roots"
 }
 
-(($#)) || set -- compilers threads coverage install fuzz
+(($#)) || set -- compilers libraries windows threads coverage install fuzz
 for step; do
     echo "== $step"
     "verify_$step"
