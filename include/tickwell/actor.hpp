@@ -41,7 +41,10 @@ public:
 
     [[nodiscard]] bool flag(Flag flag) const;
     void set_flag(Flag flag, bool on);
-    /// A stand-in answers for a type of condition, sensor or filter that nobody registered.
+    /// A stand-in answers for a type of condition, sensor or filter that nobody registered. A name such as
+    /// `HasSkill[Skill=Mining]` answers only where that field has that value, and wins over the type's own. If several
+    /// of those apply, off wins. Jumping, Swimming, Crouching, Running and Flying, which a Condition step tests, are
+    /// set here too.
     [[nodiscard]] bool stand_in(std::string_view name) const;
     void set_stand_in(std::string_view name, bool on);
 

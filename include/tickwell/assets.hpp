@@ -19,7 +19,20 @@ namespace detail {
 struct AssetData;
 }
 
-enum class AssetKind : std::uint8_t { Stat, Effect, Item, RootInteraction, Interaction, Role, Config };
+enum class AssetKind : std::uint8_t {
+    Stat,
+    Effect,
+    Item,
+    RootInteraction,
+    Interaction,
+    Role,
+    Config,
+    DamageCause,
+    ProjectileConfig,
+    Projectile,
+    NpcGroup,
+    AttitudeGroup,
+};
 
 /// The built-in stats that the game's code knows by name. Their indices are the same with any packs.
 namespace stat {
@@ -55,6 +68,8 @@ public:
     [[nodiscard]] std::span<const StatId> stats() const;
     /// The types of condition, sensor and filter that the packs name and nobody registered. See Actor::set_stand_in.
     [[nodiscard]] std::span<const std::string> stand_ins() const;
+    /// Each way in which the packs let one of those be narrowed, such as `HasSkill[Skill=Mining]`.
+    [[nodiscard]] std::span<const std::string> narrowed_stand_ins() const;
     /// Every name of a state, flag, alarm, timer, slot or message that some role uses.
     [[nodiscard]] std::span<const std::string> role_words() const;
 

@@ -14,6 +14,8 @@ namespace tickwell {
 struct Cause {
     std::string text{};
     Location where{};
+    /// If it is a stand-in's doing: a name with which Actor::set_stand_in would turn it round.
+    std::string stand_in{};
 };
 
 struct ModifierExplanation {

@@ -12,6 +12,9 @@ namespace tickwell {
 /// How several multiplicative modifiers combine. The game sums them.
 enum class Stacking : std::uint8_t { Sum, Product };
 
+/// With Middle, damage that has a random range is always the middle of it.
+enum class Rolls : std::uint8_t { Random, Middle };
+
 /// Calls `task(0)` to `task(count - 1)`, in any order and on any threads, and returns when all have ended. It passes
 /// on an exception that a task throws. A task, like a tick, needs about 64 KiB of stack.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
@@ -31,6 +34,12 @@ struct WorldOptions {
     bool journal = false;
     /// Lets a large world use the host's threads. Results and the order of events do not depend on it.
     ParallelFor parallel_for{};
+    /// 1 or 2. In edition 1 a chain takes no time, and most types of step go to the host. Edition 2 has buttons,
+    /// cooldowns and the damage pipeline: see docs/combat.md. A save keeps its edition and its rolls.
+    int edition = 1;
+    Rolls rolls = Rolls::Random;
+    /// Keeps the last press of each button for explain_press, for the first 1,000 entities that press one.
+    bool traces = false;
 };
 
 }  // namespace tickwell

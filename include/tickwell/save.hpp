@@ -52,6 +52,8 @@ struct SaveContents {
     std::vector<SavedEntity> entities{};
     /// The host's, by name.
     std::map<std::string, Bytes> resources{};
+    /// Of a world's save.
+    int edition = 1;
 };
 
 /// Reads the save of a world or an entity, without its packs.

@@ -1,6 +1,7 @@
 // All of Tickwell. Start at world.hpp.
 #pragma once
 
+#include <tickwell/assumptions.hpp>
 #include <tickwell/check.hpp>
 #include <tickwell/explain.hpp>
 #include <tickwell/network.hpp>

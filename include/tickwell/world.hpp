@@ -77,6 +77,7 @@ public:
     }
     /// After `restore` or `reload` these may not be the ones that were given.
     [[nodiscard]] Assets assets() const;
+    [[nodiscard]] int edition() const;
 
     // The calls from here on throw UsageError inside a tick, query or hook. One that fails has changed nothing.
 

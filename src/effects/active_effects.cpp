@@ -15,8 +15,8 @@ bool ActiveEffects::has(Slot slot, EffectId effect) const {
 
 bool ActiveEffects::apply(Slot slot, EffectId effect) {
     const EffectDef& definition = catalogue_.effects[effect];
-    if (!definition.defined || !stats_.vitals.alive(slot) || !stats_.conditions.holds(definition.conditions, slot))
-        return false;
+    stats_.assumptions.note(definition.assumed);
+    if (!definition.defined || !stats_.vitals.alive(slot) || !stats_.ask(definition.conditions, slot)) return false;
     Instance* const existing = instances_.find(slot, instance_of(effect));
     if (!existing) {
         add(slot,
@@ -82,7 +82,7 @@ void ActiveEffects::pulse(Slot slot, const EffectDef& effect) {
 
 bool ActiveEffects::take_turn(Slot slot, Instance& instance, Duration dt) {
     const EffectDef& effect = catalogue_.effects[instance.effect];
-    if (!effect.conditions.parts.empty() && !stats_.conditions.holds(effect.conditions, slot)) return false;
+    if (!effect.conditions.parts.empty() && !stats_.ask(effect.conditions, slot)) return false;
     bool pulses = !std::exchange(instance.started, true);
     if (effect.cooldown > Duration::zero()) {
         instance.pulse_clock += instance.infinite ? dt : std::min(dt, instance.time_left);

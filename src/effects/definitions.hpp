@@ -34,6 +34,7 @@ struct EffectDef {
     const Json* source = nullptr;
     /// Of one that is written inline: a hash of its own text. 0 for a file's.
     std::uint64_t fingerprint = 0;
+    Assumed assumed{};
 };
 
 struct EffectCatalogue {

@@ -34,6 +34,13 @@ Duration time_until_pulse(Duration countdown, Duration interval, Duration blocke
     return std::max(first_free_tick, countdown / dt + 1) * dt;
 }
 
+Cause blocker(const Test& condition) {
+    Cause cause{brief(*condition.source), condition.source->span.location()};
+    for (const Doubt& doubt : condition.doubts)
+        if (cause.stand_in.empty()) cause.stand_in = doubt.flag;
+    return cause;
+}
+
 void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleSet* set, const std::vector<Rule>& rules,
                    StatExplanation& result) {
     const auto& time = stats.core.module<TimeModule>();
@@ -49,8 +56,7 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
             if (stats.conditions.holds(rate.conditions, slot))
                 explained.pulse = saturate(explained.pulse * rate.factor);
         for (const Test& condition : rule.conditions.parts)
-            if (!stats.conditions.holds(condition, slot))
-                explained.blockers.push_back({brief(*condition.source), condition.source->span.location()});
+            if (!stats.conditions.holds(condition, slot)) explained.blockers.push_back(blocker(condition));
         const std::optional<Duration> wait = time_until_it_holds(stats, rule.conditions, slot);
         if (!explained.blockers.empty()) explained.blocked_for = wait;
         const Duration countdown =

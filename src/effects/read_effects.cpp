@@ -72,6 +72,8 @@ void load_effects(Loader& loader) {
         read_effect(fields, catalogue.effects[index]);
         catalogue.effects[index].defined = loader.data().usable(AssetKind::Effect, index);
     });
+    for (AssetIndex index = 0; index < loader.shelf(AssetKind::Effect).files.size(); ++index)
+        catalogue.effects[index].assumed = loader.assumed_by(AssetKind::Effect, index);
 }
 
 void finish_effects(Loader& loader, std::set<StatId>& modified) {

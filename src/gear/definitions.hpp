@@ -25,6 +25,9 @@ struct ItemDef {
     /// An index into StatCatalogue::rule_sets.
     std::optional<std::size_t> rule_set{};
     const Json* source = nullptr;
+    /// Later modules keep what they read of it under this index.
+    AssetIndex index = 0;
+    Assumed assumed{};
 
     [[nodiscard]] const Use& in(GearSlot place) const {
         if (place == GearSlot::Weapon) return weapon;

@@ -14,17 +14,13 @@ Result<> Gear::equip(GearSlot slot, std::string_view item, EquipOptions options)
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     auto fits = module.equipment.check(slot, item, options.plain);
     if (!fits) return fits;
-    if (const detail::ItemDef* definition = module.equipment.put(row, slot, item, options.broken).item)
-        for (const StatId stat : definition->in(slot).clears) module.queue_clear(row, stat);
-    request_recalculation();
+    module.equip(row, slot, item, options.broken);
     return {};
 }
 
 void Gear::unequip(GearSlot slot) {
     const auto [module, row] = to_write<GearModule>(module_, entity_);
-    if (!module.equipment.find(row, slot)) return;
-    module.equipment.take(row, slot);
-    request_recalculation();
+    module.unequip(row, slot);
 }
 
 std::string Gear::item(GearSlot slot) const {

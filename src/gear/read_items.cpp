@@ -65,6 +65,10 @@ void load_items(Loader& loader, std::set<StatId>& modified) {
     loader.read_each(AssetKind::Item, Keys::Open, [&](AssetIndex index, Fields& fields) {
         read_item(fields, items[index], loader.current_file().id);
     });
+    for (AssetIndex index = 0; index < items.size(); ++index) {
+        items[index].index = index;
+        items[index].assumed = loader.assumed_by(AssetKind::Item, index);
+    }
     const auto& stats = loader.catalogue<StatCatalogue>();
     for (ItemDef& item : items)
         for (ItemDef::Use* use : {&item.armor, &item.weapon, &item.utility}) {

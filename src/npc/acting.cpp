@@ -231,6 +231,7 @@ bool Turn::lacks_target(const ActionDef& action) const {
 }
 
 bool Turn::perform(const ActionDef& action) {
+    assume(action.assumed);
     const bool done = std::visit([&](const auto& form) { return does(form, action); }, action.form);
     if (done && action.once != no_index) npc_.cells[action.once] = 1;
     return done;

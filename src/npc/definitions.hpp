@@ -9,6 +9,7 @@
 #include "npc/expression.hpp"
 #include "npc/game_span.hpp"
 #include "pack/asset_data.hpp"
+#include "stats/stand_ins.hpp"
 
 namespace tickwell::detail {
 
@@ -128,9 +129,8 @@ struct StatRatio {
     Range range;
 };
 struct StandIn {
-    std::string_view name;
-    Mark mark;
-    bool starts_on, missing_file;
+    StandInUse use;
+    bool missing_file;
 };
 struct Host {
     Sensor matches;
@@ -144,6 +144,7 @@ struct SensorDef {
                      sense::Target, sense::Nearby, sense::ItemInHand, sense::StatRatio, sense::StandIn, sense::Host>;
 
     Cell once = no_index;
+    Assumed assumed{};
     Form form{};
     const Json* source = nullptr;
 };
@@ -253,6 +254,7 @@ struct ActionDef {
                      act::Despawn, act::Die, act::MissingFile, act::Host>;
 
     Cell once = no_index;
+    Assumed assumed{};
     Form form{};
     const Json* source = nullptr;
 };
@@ -329,6 +331,8 @@ struct RoleDef {
     /// Of every file that it was built from. While it stays the same, so does the meaning of the cells.
     std::uint64_t fingerprint = 0;
     const Json *source = nullptr, *fields = nullptr;
+    /// Whenever an NPC gets this role.
+    Assumed assumed{};
 };
 
 struct RoleCatalogue {

@@ -12,6 +12,23 @@ Cause missing_file(std::string_view id, const Json& named_at) {
     return {fmt::format("the missing file {}", quote(id)), named_at.span.location()};
 }
 
+/// The flag of the first stand-in among a sensor, its parts and its filters.
+std::string first_stand_in(const SensorDef& sensor) {
+    const auto search = [](const Sensors& inner) {
+        std::string found;
+        for (auto part = inner.begin(); part != inner.end() && found.empty(); ++part) found = first_stand_in(*part);
+        return found;
+    };
+    return std::visit(
+        [&]<class Form>(const Form& form) -> std::string {
+            if constexpr (requires { form.use; }) return form.use.flag_name();
+            if constexpr (requires { form.parts; }) return search(form.parts);
+            if constexpr (requires { form.filters; }) return search(form.filters);
+            return "";
+        },
+        sensor.form);
+}
+
 /// Walks a role's trees as an NPC stands now, and notes what is in the way of each action that leads out.
 class RoleWalk {
 public:
@@ -59,9 +76,11 @@ private:
                 from > round_.game_time ? ", which matches from " + to_string(from) : ", which it is too old for";
         }
         if (const auto* stand_in = std::get_if<sense::StandIn>(&sensor.form)) {
-            cause.text = fmt::format("the stand-in {}, which is off", quote(stand_in->name));
-            if (stand_in->missing_file) cause = path.missing.emplace_back(missing_file(stand_in->name, *sensor.source));
+            cause.text = fmt::format("the stand-in {}, which is off", quote(stand_in->use.name));
+            if (stand_in->missing_file)
+                cause = path.missing.emplace_back(missing_file(stand_in->use.name, *sensor.source));
         }
+        cause.stand_in = first_stand_in(sensor);
         path.blockers.push_back(std::move(cause));
     }
 

@@ -43,6 +43,7 @@ void NpcModule::on_add(Slot slot, AddReason reason) {
     if (reason == AddReason::Load) npc->origin += npcs.stats.now - npc->unloaded_at;
     if (!npc->started) npcs.newcomers.push_back(slot);
     if (!npc->unbuilt) return;
+    npcs.stats.assumptions.note(npc->role->assumed);
     npc->role_seed = npc->draw();
     builder.build(slot);
     if (reason == AddReason::Spawn) {

@@ -114,6 +114,15 @@ Acted read_reset(RoleReader& /*reader*/, Fields& fields) {
     return reset;
 }
 
+act::Host reported_action(RoleReader& reader, Fields& fields, const Json& type) {
+    constexpr std::array only_show{
+        "PlaySound", "PlayAnimation", "SpawnParticles", "DisplayName", "ModelAttachment", "SetInteractable", "Log"};
+    if (std::ranges::count(only_show, type.text) == 0)
+        reader.loader.assume(
+            {Assumption::Kind::Host, Assumption::Remedy::None, type.text, type.span, "action", "it changed nothing"});
+    return {{}, type.text, &reader.scope().resolve_all(fields.json())};
+}
+
 const ActionTypes& action_types(Loader& loader) {
     auto& types = loader.scratch<ActionTypes>();
     if (!types.empty()) return types;
@@ -182,17 +191,18 @@ std::vector<ActionDef> read_action_nodes(RoleReader& reader, Fields& owner, cons
     std::vector<ActionDef> actions;
     const auto read = [&](Fields& fields) {
         const Cell once = reader.once(fields);
-        const auto for_host = [&](const Json& type) {
-            return act::Host{{}, type.text, &reader.scope().resolve_all(fields.json())};
-        };
-        if (Acted form = read_typed(reader, fields, action_types(reader.loader), for_host))
-            actions.push_back({once, std::move(*form), &fields.json()});
+        const auto for_host = [&](const Json& type) { return reported_action(reader, fields, type); };
+        Acted form;
+        const Assumed assumed =
+            reader.loader.assuming([&] { form = read_typed(reader, fields, action_types(reader.loader), for_host); });
+        if (form) actions.push_back({once, assumed, std::move(*form), &fields.json()});
     };
-    reader.nodes(
-        owner, key,
-        {"Action", read, [&](const Json& id) { actions.push_back({no_index, act::MissingFile{id.text}, &id}); }}, many);
+    const auto missing = [&](const Json& id, Assumed assumed) {
+        actions.push_back({no_index, assumed, act::MissingFile{id.text}, &id});
+    };
+    reader.nodes(owner, key, {"Action", read, missing}, many);
     // A component may put a whole list where one action stands.
-    if (!many && actions.size() > 1) return {ActionDef{no_index, act::List{actions}, actions[0].source}};
+    if (!many && actions.size() > 1) return {ActionDef{.form = act::List{actions}, .source = actions[0].source}};
     return actions;
 }
 

@@ -49,8 +49,11 @@ std::vector<Instruction> read_instructions(RoleReader& reader, Fields& owner, co
     const auto read = [&](Fields& fields) {
         if (auto node = read_instruction(reader, fields)) nodes.push_back(std::move(*node));
     };
-    const auto missing = [&](const Json& id) {
-        nodes.push_back({.sensor = SensorDef{.source = &id}, .weight = {0}, .missing_file = id.text, .source = &id});
+    const auto missing = [&](const Json& id, Assumed assumed) {
+        nodes.push_back({.sensor = SensorDef{.assumed = assumed, .source = &id},
+                         .weight = {0},
+                         .missing_file = id.text,
+                         .source = &id});
     };
     reader.nodes(owner, key, {"Instruction", read, missing}, many);
     return nodes;

@@ -79,7 +79,9 @@ void read_behaviour(RoleReader& reader, Fields& fields) {
         !transitions || transitions->is(Json::Type::List) || transitions->find("Reference"))
         reader.nodes(fields, {"StateTransitions", "Actions that run when the main state changes."},
                      {"StateTransition", [&](Fields& transition) { read_transition(reader, transition); },
-                      [](const Json& /*id*/) {}});
+                      [&](const Json& id, Assumed /*by_a_node*/) {
+                          reader.loader.refer(AssetKind::Role, id.text, id.span, "it is skipped");
+                      }});
     else
         fields.value("StateTransitions", Json::Type::List);
     read_attachments(reader, fields);
@@ -166,6 +168,8 @@ void load_roles(Loader& loader) {
             for (const std::string& state : states->all()) loader.data().role_words.intern(state);
         role_uses.insert(role_uses.end(), reader.role_uses.begin(), reader.role_uses.end());
     });
+    for (AssetIndex index = 0; index < catalogue.roles.size(); ++index)
+        catalogue.roles[index].assumed = loader.data().assumed[AssetKind::Role][index];
     for (const auto& [id, state] : role_uses) check_role_action(loader, *id, state);
     check_tested_names(loader);
     for (const std::string& label : catalogue.labels.all()) loader.data().role_words.intern(label);

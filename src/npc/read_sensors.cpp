@@ -215,28 +215,31 @@ const FilterTypes& filter_types(Loader& loader) {
 Sensors read_sensing(RoleReader& reader, Fields& owner, const Key& key, bool many, std::string_view place,
                      const NodeTypes<SensorDef::Form>& types) {
     Sensors sensors;
-    const auto stand_in = [&](const Json& name, bool missing_file) {
-        return sense::StandIn{name.text, add_stand_in(reader.loader, name.text), Facts::starts_on(name.text),
-                              missing_file};
-    };
+
     const auto read = [&](Fields& fields) {
         const Cell once = reader.once(fields);
         const auto unknown = [&](const Json& type) {
             if (reader.loader.registry().sensors.contains(std::string{type.text}))
                 reader.loader.warn(type.span, "unknown-type",
                                    quote(type.text) + " is a sensor, and cannot be a filter");
-            return stand_in(type, false);
+            return sense::StandIn{add_stand_in(reader.loader, type, reader.scope().peek_all(fields.json())), false};
         };
-        if (Sensed form = read_typed(reader, fields, types, unknown))
-            // With its values worked out, for `why` to show.
-            sensors.push_back({once, std::move(*form),
-                               fields.has("Sensors") || fields.has("Sensor") || fields.describing() ||
-                                       fields.json().span.source->quiet
-                                   ? &fields.json()
-                                   : &reader.scope().resolve_all(fields.json())});
+        Sensed form;
+        const Assumed assumed = reader.loader.assuming([&] { form = read_typed(reader, fields, types, unknown); });
+        if (!form) return;
+        // A leaf keeps its values worked out, for `why` to show.
+        const bool as_written =
+            fields.has("Sensors") || fields.has("Sensor") || fields.describing() || fields.json().span.source->quiet;
+        sensors.push_back({once, assumed, std::move(*form),
+                           as_written ? &fields.json() : &reader.scope().resolve_all(fields.json())});
     };
-    reader.nodes(owner, key,
-                 {place, read, [&](const Json& id) { sensors.push_back({no_index, stand_in(id, true), &id}); }}, many);
+    const auto missing = [&](const Json& id, Assumed assumed) {
+        // That the file is missing is the one thing to tell, and a flag of its name settles that too.
+        StandInUse use = add_stand_in(reader.loader, id, id);
+        use.assumed = assumed;
+        sensors.push_back({.form = sense::StandIn{std::move(use), true}, .source = &id});
+    };
+    reader.nodes(owner, key, {place, read, missing}, many);
     return sensors;
 }
 

@@ -105,10 +105,12 @@ void RoleReader::follow_reference(Fields& fields, const Key& key, const Place& p
     const Json* id = fields.value("Reference", Json::Type::Text);
     const Json* modify = fields.value("Modify", Json::Type::Object);
     if (!id || id->text.empty()) return;
-    const auto file = loader.refer(AssetKind::Role, id->text, id->span, "it is skipped");
+    std::optional<AssetIndex> file;
+    const Assumed assumed =
+        loader.assuming([&] { file = loader.refer(AssetKind::Role, id->text, id->span, "it is skipped"); });
     if (!file) {
         role.lacks_components = true;
-        return place.missing(*id);
+        return place.missing(*id, assumed);
     }
     if (!enter(*file, modify, id->span)) return;
     const Json& component = *loader.shelf(AssetKind::Role).files[*file].root;

@@ -17,7 +17,7 @@ public:
         /// Reads a node, or describes one.
         Fields::Read read;
         /// For a reference to a component that no pack has.
-        std::function<void(const Json& id)> missing;
+        std::function<void(const Json& id, Assumed assumed)> missing;
     };
     struct StateUse {
         std::uint32_t main;

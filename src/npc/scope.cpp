@@ -81,6 +81,7 @@ const Json& Scope::parameter(std::string_view name) {
         throw ExpressionError{
             fmt::format("parameters depend on each other more than {} deep", limits::parameter_chain)};
     const Scoped deeper{draws_.depth, draws_.depth + 1};
+    worked_out_.push_back(name);
     const Json*& slot = values_[name];
     return *(slot = &resolve_all(*value));
 }
@@ -147,6 +148,15 @@ const Json& Scope::resolve_all(const Json& value) {
     Json copy = value;
     copy.children = loader_.data().arena.keep(children);
     return *loader_.data().arena.keep(copy);
+}
+
+const Json& Scope::peek_all(const Json& value) {
+    const std::uint64_t draws_before = draws_.count;
+    const std::size_t known_before = worked_out_.size();
+    const Json& resolved = resolve_all(value);
+    if (std::exchange(draws_.count, draws_before) == draws_before) return resolved;
+    for (; worked_out_.size() > known_before; worked_out_.pop_back()) values_.erase(worked_out_.back());
+    return resolved;
 }
 
 const Json* Scope::exported_state(std::string_view imported) const {

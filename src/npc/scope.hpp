@@ -32,6 +32,9 @@ public:
     /// With every Compute inside it worked out too.
     const Json& resolve_all(const Json& value);
 
+    /// The same, but it uses up no random draw. Draws are numbered in order of reading, so a field that release 1 did
+    /// not read must be read this way, or every later draw of the role would change.
+    const Json& peek_all(const Json& value);
     /// The state that the referring file exports for one of this file's _ImportStates. Null if there is none.
     [[nodiscard]] const Json* exported_state(std::string_view imported) const;
 
@@ -53,6 +56,8 @@ private:
     Draws& draws_;
     /// Null while one is being worked out.
     std::map<std::string_view, const Json*> values_;
+    /// The parameters that have been worked out, in order.
+    std::vector<std::string_view> worked_out_;
     const Json* exports_ = nullptr;
     const Scope* outer_ = nullptr;
 };

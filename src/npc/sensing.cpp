@@ -179,7 +179,9 @@ bool Turn::test(const sense::StatRatio& form, Slot subject) {
 
 template <>
 bool Turn::test(const sense::StandIn& form, Slot /*subject*/) {
-    return npcs_.stats.facts.has(slot_, form.mark) != form.starts_on;
+    const auto [holds, given] = npcs_.stats.facts.answer(slot_, form.use);
+    if (!given) assume(form.use.assumed);
+    return holds;
 }
 
 template <>
@@ -192,6 +194,7 @@ bool Turn::matches(const SensorDef& sensor, Slot subject) {
     // Most of a tree's sensors are these.
     if (const auto* state = std::get_if<sense::InState>(&sensor.form); state && sensor.once == no_index)
         return test(*state, subject);
+    assume(sensor.assumed);
     const std::size_t marks_before = round_.matched_once.size();
     const Slot found_before = found_;
     const bool matched = std::visit([&](const auto& form) { return test(form, subject); }, sensor.form);

@@ -59,6 +59,9 @@ private:
     template <class Form>
     bool test(const Form& form, Slot subject);
     void remember(Label target, Identity who);
+    void assume(Assumed assumed) {
+        if (assumed != Assumed::Nothing && !peeking_) npcs_.stats.assumptions.note(assumed);
+    }
 
     bool ready(const ActionDef& action);
     [[nodiscard]] bool lacks_target(const ActionDef& action) const;

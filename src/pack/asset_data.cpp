@@ -36,6 +36,7 @@ std::vector<std::string> Assets::ids(AssetKind kind, bool with_bases) const {
 }
 
 std::span<const std::string> Assets::stand_ins() const { return data_->stand_ins.all(); }
+std::span<const std::string> Assets::narrowed_stand_ins() const { return data_->narrowed_stand_ins.all(); }
 std::span<const std::string> Assets::role_words() const { return data_->role_words.all(); }
 std::span<const Diagnostic> Assets::diagnostics() const { return data_->diagnostics; }
 

@@ -7,6 +7,7 @@
 #include <tickwell/detail/storage.hpp>
 #include <vector>
 
+#include "pack/assumed.hpp"
 #include "pack/factory_call.hpp"
 #include "pack/library.hpp"
 
@@ -37,7 +38,10 @@ struct AssetData {
     /// Why each asset was left out, if it was.
     PerKind<std::vector<std::optional<Diagnostic>>> faults{};
     TypeMap<void> catalogues;
-    Names stand_ins, role_words;
+    AssumptionTable assumptions{1};
+    /// What is assumed whenever each asset is used, such as its missing Parent.
+    PerKind<std::vector<Assumed>> assumed{};
+    Names stand_ins, narrowed_stand_ins, role_words;
     std::vector<Diagnostic> diagnostics;
     /// In the order of the calls.
     std::deque<FactoryOutcome> factory_outcomes;

@@ -12,8 +12,12 @@ enum class Merging : std::uint8_t {
     Whole,
     /// They merge key by key, to any depth.
     Deep,
-    /// Likewise, but for `Armor`, `Weapon` and `Utility`.
+    /// Likewise, but for `Armor`, `Weapon` and `Utility`, and the entries of `Interactions` and `InteractionVars`.
     AsItem,
+    /// Records merge, and lists, maps and children do not. What is inherited depends on the two Types.
+    AsInteraction,
+    /// Nothing is inherited.
+    None,
 };
 
 struct KindInfo {
@@ -32,6 +36,11 @@ inline constexpr std::array asset_kinds{
     KindInfo{AssetKind::Interaction, "Item/Interactions", "interaction", Merging::Whole},
     KindInfo{AssetKind::Role, "NPC/Roles", "role", Merging::Whole},
     KindInfo{AssetKind::Config, "GameplayConfigs", "gameplay config", Merging::Deep},
+    KindInfo{AssetKind::DamageCause, "Entity/Damage", "damage cause", Merging::None},
+    KindInfo{AssetKind::ProjectileConfig, "ProjectileConfigs", "projectile config", Merging::Whole},
+    KindInfo{AssetKind::Projectile, "Projectiles", "projectile", Merging::Whole},
+    KindInfo{AssetKind::NpcGroup, "NPC/Groups", "NPC group", Merging::None},
+    KindInfo{AssetKind::AttitudeGroup, "NPC/Attitude/Roles", "attitude group", Merging::Whole},
 };
 
 constexpr const KindInfo& info(AssetKind kind) { return asset_kinds.at(static_cast<std::size_t>(kind)); }

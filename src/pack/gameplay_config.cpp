@@ -22,10 +22,20 @@ GameplayConfig read_config(Fields& fields) {
         config.out_of_combat_delay =
             combat.seconds({"OutOfCombatDelaySeconds", "The delay of an OutOfCombat condition that gives none."},
                            config.out_of_combat_delay);
+        combat.loader().leniently([&] {
+            config.stamina_broken_effect =
+                combat.text({"StaminaBrokenEffectId", "The effect that breaks a guard."}, config.stamina_broken_effect);
+        });
     });
     fields.object("ItemDurability", Keys::Open, [&](Fields& durability) {
         durability.object("BrokenPenalties", Keys::Open, [&](Fields& penalties) {
             config.broken_armor_factor = penalties.number({"Armor", "Broken armour's amounts are multiplied by this."});
+            penalties.loader().leniently([&] {
+                config.broken_weapon_penalty =
+                    penalties.number({"Weapon",
+                                      "The share of its Physical damage that a broken weapon loses, and of its "
+                                      "resistance that broken armour does."});
+            });
         });
     });
     return config;

@@ -11,7 +11,8 @@ namespace tickwell::detail {
 struct GameplayConfig {
     TimeSettings time{.day_seconds = 1728, .night_seconds = 1728};
     Duration out_of_combat_delay = std::chrono::seconds{5};
-    float broken_armor_factor = 0;
+    float broken_armor_factor = 0, broken_weapon_penalty = 0;
+    std::string_view stamina_broken_effect = "Stamina_Broken";
 };
 
 struct ConfigCatalogue {
@@ -27,6 +28,9 @@ struct Setup {
     static Result<Setup> make(const Assets& assets, const WorldOptions& options);
 
     [[nodiscard]] const AssetData& data() const { return AssetData::of(assets); }
+
+    /// Whether the rules of docs/combat.md hold.
+    [[nodiscard]] bool has_combat() const { return options.edition >= 2; }
 
     Assets assets;
     WorldOptions options;

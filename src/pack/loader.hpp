@@ -43,13 +43,35 @@ public:
     void for_each_file(AssetKind kind, const std::function<void(AssetIndex, const Json&)>& read);
     /// The same, with the file merged over its Parent and its keys checked afterwards.
     void read_each(AssetKind kind, Keys keys, const std::function<void(AssetIndex, Fields&)>& read);
-    /// `object` merged over the asset that its Parent names.
-    const Json& inherit(AssetKind kind, const Json& object);
+    /// Reads each usable file once more, for a later module's fields. It does so `leniently`, and what `read` assumes
+    /// outside an `assuming` of its own is added to what the asset does.
+    void read_each_again(AssetKind kind, const std::function<void(AssetIndex, Fields&)>& read);
+    /// `object` merged over the asset that its Parent names, as that kind does it or else as `merging` says.
+    const Json& inherit(AssetKind kind, const Json& object, std::optional<Merging> merging = {});
+    /// The same for a whole file.
+    const Json& inherit_file(AssetKind kind, AssetIndex index, Merging merging);
+
+    /// Runs `read` with every error as a warning. Release 1 did not read these fields, and an asset that it loaded
+    /// must still load. The wrong value is passed over, which is one more thing that is assumed.
+    void leniently(const std::function<void()>& read);
+    /// Runs `read` as a part of reading that file.
+    void in_file(const AssetFile& file, const std::function<void()>& read);
+
+    /// Runs `read`, and returns what it assumed outside any `assuming` inside it.
+    template <class Read>
+    Assumed assuming(const Read& read) {
+        const std::size_t start = assumed_.size();
+        read();
+        return gather_assumed(start, Assumed::Nothing);
+    }
+    void assume(const AssumptionSite& site) { assumed_.push_back(site); }
+    /// What using this asset assumes, once it has been read. If it was left out, it is just that.
+    Assumed assumed_by(AssetKind kind, AssetIndex index);
     /// The file that `for_each_file` is at.
     [[nodiscard]] const AssetFile& current_file() const { return *current_file_; }
 
-    /// Looks up the asset that `name` at `where` refers to, and reports it if there is none. `effect` says what
-    /// Tickwell does then.
+    /// Looks up the asset that `name` at `where` refers to. If there is none, that is reported and assumed, and
+    /// `effect` says what Tickwell does then.
     std::optional<AssetIndex> refer(AssetKind kind, std::string_view name, const Span& where,
                                     std::string_view effect = {});
     std::optional<AssetIndex> refer(AssetKind kind, const Json& name) { return refer(kind, name.text, name.span); }
@@ -75,11 +97,16 @@ private:
         const Json* json;
         /// How many Parents it has above it.
         std::size_t ancestors;
+        /// The name of the one among them that no pack has.
+        const Json* missing = nullptr;
     };
 
-    Merged merged_file(AssetKind kind, AssetIndex index, const Span& named_at);
-    Merged merged_object(AssetKind kind, const Json& object);
-
+    Merged merged_file(AssetKind kind, AssetIndex index, const Span& named_at, Merging merging);
+    Merged merged_object(AssetKind kind, const Json& object, Merging merging);
+    const Json& assume_missing_parent(const Merged& merged);
+    void report_missing(AssetKind kind, std::string_view name, const Span& where, std::string_view effect);
+    /// Takes the sites from `start` on, and adds them to `earlier`.
+    Assumed gather_assumed(std::size_t start, Assumed earlier);
     void summarize_external_references();
     [[nodiscard]] const FactoryOutcome* reusable_outcome(const Json& object);
 
@@ -91,7 +118,9 @@ private:
     std::optional<Diagnostic>* current_fault_ = nullptr;
     std::size_t error_count_ = 0;
     std::vector<const AssetFile*> inheriting_;
-    PerKind<std::map<AssetIndex, Merged>> merged_{};
+    bool lenient_ = false;
+    std::vector<AssumptionSite> assumed_;
+    PerKind<std::map<std::pair<AssetIndex, Merging>, Merged>> merged_{};
     PerKind<std::optional<SlipIndex>> slip_indices_{};
     PerKind<std::set<std::string>> external_{};
 };

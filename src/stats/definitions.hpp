@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "pack/json.hpp"
+#include "pack/assumed.hpp"
 
 namespace tickwell::detail {
 
@@ -35,7 +35,14 @@ enum class Mark : std::uint32_t {  // NOLINT(performance-enum-size): named marks
 };
 
 /// What a named mark says. It is the first letter of the mark's name.
-enum class MarkKind : char { StandIn = 's', Environment = 'e', Effect = 'f', Holding = 'h', Wearing = 'w' };
+enum class MarkKind : char {
+    StandIn = 's',
+    Answered = 'a',
+    Environment = 'e',
+    Effect = 'f',
+    Holding = 'h',
+    Wearing = 'w'
+};
 
 class MarkNames {
 public:
@@ -64,6 +71,14 @@ private:
 enum class Stamp : std::uint8_t { Damage, Combat, ChargeEnd };
 inline constexpr std::size_t stamp_count = 3;
 
+/// What is assumed when a condition is asked about an entity that has none of the marks in `answers`.
+struct Doubt {
+    Assumed assumed;
+    std::vector<Mark> answers{};
+    /// For a stand-in: the flag that would answer it.
+    std::string flag{};
+};
+
 /// A condition, reduced to the few forms that the engine evaluates.
 struct Test {
     enum class Kind : std::uint8_t {
@@ -90,6 +105,8 @@ struct Test {
     Condition host{};
     /// The condition in its file. Null for a part that no file spells out.
     const Json* source = nullptr;
+    /// Those of its parts too.
+    std::vector<Doubt> doubts{};
 };
 
 struct RateModifier {
@@ -123,6 +140,7 @@ struct StatDef : StatType {
     bool defined = false;
     std::vector<Rule> rules{};
     std::optional<Trigger> on_min{}, on_max{};
+    Assumed assumed{};
     const Json* source = nullptr;
 
     [[nodiscard]] const std::optional<Trigger>& trigger(Bound bound) const {

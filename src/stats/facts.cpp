@@ -7,6 +7,10 @@ void Facts::add_named_marks() {
 }
 
 Mark Facts::named(MarkKind kind, std::string_view id) {
+    // A save brings these by name alone.
+    if (const std::string_view name = id.substr(0, id.size() - (id.ends_with("]!") ? 1 : 0));
+        kind == MarkKind::StandIn && is_narrowed(name))
+        narrowed(name);
     const Mark mark = names_.intern(kind, id);
     add_named_marks();
     return mark;
@@ -19,18 +23,44 @@ void Facts::set_invulnerable(Slot slot, Mark cause, bool on) {
             has(slot, Mark::InvulnerableByEffect));
 }
 
-bool Facts::starts_on(std::string_view stand_in) {
-    const std::string name = fold(stand_in);
-    return name == "caninteract" || name == "lineofsight" || name == "viewsector";
+const Facts::Narrowed& Facts::narrowed(std::string_view name) {
+    const Mark on = names_.intern(MarkKind::StandIn, name), off = names_.intern(MarkKind::StandIn, said_off(name));
+    add_named_marks();
+    const auto known = std::ranges::find(narrowed_, on, &Narrowed::on);
+    return known != narrowed_.end() ? *known : narrowed_.emplace_back(Narrowed{std::string{name}, on, off});
 }
 
 bool Facts::stand_in(Slot slot, std::string_view name) const {
-    const auto mark = names_.find(MarkKind::StandIn, name);
-    return (mark && has(slot, *mark)) != starts_on(name);
+    const auto is_set = [&](std::string_view id) {
+        const auto mark = names_.find(MarkKind::StandIn, id);
+        return mark && has(slot, *mark);
+    };
+    if (!is_narrowed(name)) return is_set(name) != starts_on(name);
+    return is_set(name) ||
+           (!is_set(said_off(name)) && stand_in(slot, name.substr(0, std::min(name.find('['), name.size() - 1))));
 }
 
 void Facts::set_stand_in(Slot slot, std::string_view name, bool on) {
+    if (is_narrowed(name)) {
+        const Narrowed& marks = narrowed(name);
+        set(slot, marks.on, on);
+        return set(slot, marks.off, !on);
+    }
     set(slot, named(MarkKind::StandIn, name), on != starts_on(name));
+    set(slot, named(MarkKind::Answered, name), true);
+}
+
+Facts::Answer Facts::answer(Slot slot, const StandInUse& use) const {
+    const bool flipped = has(slot, use.flipped);
+    Answer answer{flipped != use.starts_on, flipped || has(slot, use.answered)};
+    for (const Narrowed& flag : narrowed_) {
+        const bool is_off = has(slot, flag.off);
+        const auto is_this_flag = [&](const std::string& name) { return same_id(name, flag.name); };
+        if ((!is_off && !has(slot, flag.on)) || std::ranges::none_of(use.narrowings, is_this_flag)) continue;
+        if (is_off) return {false, true};
+        answer = {true, true};
+    }
+    return answer;
 }
 
 std::string Facts::environment(Slot slot) const {

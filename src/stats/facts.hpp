@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "core/bits.hpp"
-#include "stats/definitions.hpp"
+#include "stats/stand_ins.hpp"
 
 namespace tickwell::detail {
 
@@ -39,8 +39,12 @@ public:
     Mark named(MarkKind kind, std::string_view id);
     [[nodiscard]] bool stand_in(Slot slot, std::string_view name) const;
     void set_stand_in(Slot slot, std::string_view name, bool on);
-    /// The stand-ins that start on, there being no terrain to hide behind. Their mark means "off".
-    static bool starts_on(std::string_view stand_in);
+    struct Answer {
+        bool holds;
+        /// Whether somebody said so. Otherwise it is only how the stand-in starts.
+        bool given;
+    };
+    [[nodiscard]] Answer answer(Slot slot, const StandInUse& use) const;
     [[nodiscard]] std::string environment(Slot slot) const;
     void set_environment(Slot slot, std::string_view id);
 
@@ -67,7 +71,16 @@ public:
     Bitset restyled;
 
 private:
+    /// A narrowed stand-in that some entity has had set.
+    struct Narrowed {
+        std::string name;
+        Mark on, off;
+    };
+
     void add_named_marks();
+    const Narrowed& narrowed(std::string_view name);
+
+    std::vector<Narrowed> narrowed_;
 
     MarkNames names_;
     std::vector<std::unique_ptr<Bitset>> marks_;

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "stats/facts.hpp"
+#include "stats/stand_ins.hpp"
 
 namespace tickwell::detail {
 namespace {
@@ -98,7 +98,7 @@ Test stand_in_condition(Fields& fields, const Json& type) {
                     quote(type.text), did_you_mean(nearest)),
         nearest.empty() ? "" : json_string(nearest));
     fields.leave_open();
-    return marked(add_stand_in(fields.loader(), type.text), Facts::starts_on(type.text));
+    return to_test(fields.loader(), add_stand_in(fields.loader(), type, fields.json()));
 }
 
 Test read_condition(Fields& fields) {
@@ -127,7 +127,10 @@ Test read_condition(Fields& fields) {
         known = std::ranges::find_if(types, [&](const auto& entry) { return same_id(entry.first, type->text); });
         if (known != types.end()) fields.loader().warn_of_spelling(type->span, json_string(known->first));
     }
-    Test test = known == types.end() ? stand_in_condition(fields, *type) : known->second(fields);
+    Test test;
+    const Assumed assumed = fields.loader().assuming(
+        [&] { test = known == types.end() ? stand_in_condition(fields, *type) : known->second(fields); });
+    if (assumed != Assumed::Nothing) test.doubts.push_back({assumed});
     test.inverse = test.inverse != inverse;
     test.source = &fields.json();
     return test;
@@ -168,17 +171,13 @@ Test read_conditions(Fields& owner, const Key& key) {
     const Fields::Read read = [&](Fields& fields) { all.parts.push_back(read_condition(fields)); };
     for (const Json* item : owner.list(key, owner.define("condition", Keys::Closed, read)))
         owner.nested(*item, Keys::Closed, read);
+    for (const Test& part : all.parts) all.doubts.insert(all.doubts.end(), part.doubts.begin(), part.doubts.end());
     return all;
 }
 
 std::optional<StatId> refer_to_stat(Loader& loader, std::string_view name, const Span& where, std::string_view effect) {
     if (!loader.refer(AssetKind::Stat, name, where, effect)) return std::nullopt;
     return StatId{loader.catalogue<StatCatalogue>().ids.intern(name)};
-}
-
-Mark add_stand_in(Loader& loader, std::string_view name) {
-    loader.data().stand_ins.intern(name);
-    return loader.catalogue<StatCatalogue>().marks.intern(MarkKind::StandIn, name);
 }
 
 }  // namespace tickwell::detail

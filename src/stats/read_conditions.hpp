@@ -20,9 +20,6 @@ Test read_conditions(Fields& owner, const Key& key);
 /// The stat that `name` at `where` refers to. If there is none that is reported, with the `effect` that it has.
 std::optional<StatId> refer_to_stat(Loader& loader, std::string_view name, const Span& where, std::string_view effect);
 
-/// The mark of a type that nobody registered.
-Mark add_stand_in(Loader& loader, std::string_view name);
-
 inline Test marked(Mark mark, bool inverse = false) {
     return {.kind = Test::Kind::Marked, .inverse = inverse, .mark = mark};
 }

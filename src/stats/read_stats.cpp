@@ -111,8 +111,11 @@ void load_stats(Loader& loader) {
         read_stat(fields, stat);
         stat.defined = loader.data().usable(AssetKind::Stat, index);
     });
-    for (const StatDef& stat : catalogue.stats)
-        if (stat.defined) catalogue.defined_stats.push_back(stat.index);
+    for (StatDef& stat : catalogue.stats) {
+        if (!stat.defined) continue;
+        catalogue.defined_stats.push_back(stat.index);
+        stat.assumed = loader.data().assumed[AssetKind::Stat][*loader.shelf(AssetKind::Stat).ids.find(stat.id)];
+    }
 }
 
 }  // namespace detail

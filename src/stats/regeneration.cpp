@@ -23,6 +23,7 @@ Regeneration::Regeneration(StoreCore& core, const StatCatalogue& catalogue, Stat
             return (rule.gains() ? column.below_max : column.above_min).test(0);
         };
         if (std::ranges::any_of(catalogue[stat].rules, runs_at_first)) table.touch(stat);
+        if (catalogue[stat].assumed != Assumed::Nothing) doubtful_stats_.push_back(stat);
     }
 }
 
@@ -45,6 +46,9 @@ Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, c
         for (MaskTest& test : masks_.compile(rule.conditions).parts)
             (test.asks_host() ? compiled.hosted : compiled.cached).parts.push_back(std::move(test));
         for (const RateModifier& rate : rule.rates) compiled.rates.push_back(masks_.compile(rate.conditions));
+        for (const Doubt& doubt : rule.conditions.doubts) compiled.doubts.push_back(&doubt);
+        for (const RateModifier& rate : rule.rates)
+            for (const Doubt& doubt : rate.conditions.doubts) compiled.doubts.push_back(&doubt);
         mask_count_ += 1 + rule.rates.size();
     }
 
@@ -64,6 +68,10 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
     if (std::exchange(known_stats_, table_.touched().size()) != table_.touched().size())
         for (const StatId stat : table_.touched())
             if (!catalogue_[stat].rules.empty()) obtain(stat, nullptr, catalogue_[stat].rules);
+    std::erase_if(doubtful_stats_, [this](StatId stat) {
+        if (table_.column(stat).touched) assumptions_.note(catalogue_[stat].assumed);
+        return table_.column(stat).touched;
+    });
     const std::size_t words = core_.entities.words();
     masks_.begin_tick(now, words);
     for (RuleGroup* group : order_) {
@@ -102,6 +110,7 @@ void Regeneration::decide(const RuleGroup& group, Block block, Scratch& scratch)
 
 void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
                           Scratch& scratch) const {
+    if (!compiled.doubts.empty()) note_doubts(compiled, countdowns, block, scratch);
     Mask& fires = scratch.masks[scratch.steps.size()];
     // Conditions come before phases because they cost a bit for each entity, and a phase a byte or more.
     if (!masks_.select(compiled.cached, block, countdowns.candidates(block), fires) ||
@@ -117,6 +126,18 @@ void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdo
         if (!masks_.select(compiled.rates[index], block, fires.data(), applies)) continue;
         scratch.steps.push_back({&applies, rule.rates[index].factor, false, false, 0});
         ++scratch.steps[rule_step].factors;
+    }
+}
+
+// A condition decides something only for an entity whose rule is due, and so is not paused at its bound.
+void Regeneration::note_doubts(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
+                               Scratch& scratch) const {
+    Mask due;
+    if (!masks_.select({}, block, countdowns.candidates(block), due) || !countdowns.keep_due(block, due)) return;
+    for (const Doubt* doubt : compiled.doubts) {
+        Mask unanswered = due;
+        for (const Mark answer : doubt->answers) masks_.narrow(facts_.bits(answer), true, block, unanswered);
+        if (kernels_.count_bits(unanswered.data(), block.words) > 0) scratch.assumed.push_back(doubt->assumed);
     }
 }
 
@@ -142,6 +163,10 @@ void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Conseq
 }
 
 void Regeneration::finish() {
+    for (Scratch& scratch : scratches_) {
+        for (const Assumed assumed : scratch.assumed) assumptions_.note(assumed);
+        scratch.assumed.clear();
+    }
     for (RuleGroup* group : order_)
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.end_tick();
     for (std::vector<Consequence>& list : consequences_) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "pack/assumption_log.hpp"
 #include "stats/condition_masks.hpp"
 #include "stats/countdowns.hpp"
 #include "stats/tasks.hpp"
@@ -27,6 +28,8 @@ public:
             /// The host's conditions are kept apart, to be asked only about entities whose rule is due.
             MaskTest cached{}, hosted{};
             std::vector<MaskTest> rates{};
+            /// Those of its conditions and its rates'.
+            std::vector<const Doubt*> doubts{};
         };
 
         StatId stat;
@@ -60,6 +63,7 @@ private:
         std::vector<Mask> masks;
         std::vector<PulseStep> steps;
         std::vector<StatPulses> stats;
+        std::vector<Assumed> assumed;
     };
 
     void prepare(Duration dt, Duration now, const Tasks& tasks);
@@ -67,6 +71,8 @@ private:
     void decide(const RuleGroup& group, Block block, Scratch& scratch) const;
     void decide(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
                 Scratch& scratch) const;
+    void note_doubts(const RuleGroup::CompiledRule& compiled, const Countdowns& countdowns, Block block,
+                     Scratch& scratch) const;
     void apply(Block block, const Scratch& scratch, std::vector<Consequence>& consequences) const;
     void finish();
 
@@ -74,11 +80,14 @@ private:
     const StatCatalogue& catalogue_;
     StatTable& table_;
     Facts& facts_;
+    AssumptionLog& assumptions_ = core_.store.resource<AssumptionLog>();
     const Kernels& kernels_ = kernels();
     ConditionMasks masks_;
     ParallelFor parallel_for_;
     std::map<std::tuple<StatId, int, const RuleSet*>, RuleGroup> groups_;
     std::vector<RuleGroup*> order_;
+    /// The stats whose own files assume something, until they are first touched.
+    std::vector<StatId> doubtful_stats_;
     std::size_t known_stats_ = 0, mask_count_ = 0;
     /// The entities' revision at the last pass that ran to its end.
     std::optional<std::uint64_t> settled_revision_;

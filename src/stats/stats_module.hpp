@@ -17,6 +17,7 @@ struct StatsModule final : Module {
           assets(setup.assets),
           catalogue(setup.data().catalogue<StatCatalogue>()),
           now(core.module<TimeModule>().now),
+          assumptions(core.store.resource<AssumptionLog>()),
           facts(catalogue.marks),
           table(catalogue, core.entities, setup.options.journal),
           modifiers(core, table, setup),
@@ -37,6 +38,14 @@ struct StatsModule final : Module {
     void add_sections(std::vector<SectionEntry>& sections) override {
         sections.push_back({"stats", &archive, SectionEntry::Presence::Always});
     }
+    /// Whether a condition holds for one entity, with a note of what that rests on.
+    bool ask(const Test& test, Slot slot) {
+        for (const Doubt& doubt : test.doubts)
+            if (std::ranges::none_of(doubt.answers, [&](Mark answer) { return facts.has(slot, answer); }))
+                assumptions.note(doubt.assumed);
+        return conditions.holds(test, slot);
+    }
+
     /// Asks for the memory that a write to this row will touch.
     void fetch(Slot slot, StatId stat) const {
         core.entities.fetch(slot);
@@ -56,6 +65,7 @@ struct StatsModule final : Module {
     Assets assets;
     const StatCatalogue& catalogue;
     const Duration& now;
+    AssumptionLog& assumptions;
     Facts facts;
     StatTable table;
     ModifierTable modifiers;

@@ -22,7 +22,7 @@ void describe_asset(AssetKind kind, detail::Fields& fields) {
         read_effect(fields, effect);
     else if (detail::ItemDef item; kind == AssetKind::Item)
         read_item(fields, item, "");
-    else if (detail::InteractionDef interaction; kind != AssetKind::Config)
+    else if (detail::InteractionDef interaction; kind == AssetKind::Interaction || kind == AssetKind::RootInteraction)
         read_interaction(fields, interaction);
     else
         read_config(fields);

@@ -6,7 +6,7 @@
 #include "gear/read_items.hpp"
 #include "interactions/read_interactions.hpp"
 #include "npc/read_roles.hpp"
-#include "pack/gameplay_config.hpp"
+#include "pack/assumption_log.hpp"
 #include "stats/read_conditions.hpp"
 #include "stats/read_stats.hpp"
 #include "stats/stat_checks.hpp"
@@ -43,6 +43,8 @@ std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
                                         std::shared_ptr<const Registry> registry) {
     return read_all(Loader{std::move(library), std::move(registry)}, {});
 }
+
+void adopt(Store& store, Setup setup) { store.resource<AssumptionLog>().bind(store.put_resource(std::move(setup))); }
 
 Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order) {
     const auto& ids = AssetData::of(assets).catalogue<StatCatalogue>().ids.all();

@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "pack/loader.hpp"
+#include "pack/gameplay_config.hpp"
 
 namespace tickwell::detail {
 
@@ -13,6 +13,9 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
 /// Has every module read its kind of asset.
 std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
                                         std::shared_ptr<const Registry> registry);
+
+/// Makes it the Setup that the world's modules are next built from.
+void adopt(Store& store, Setup setup);
 
 /// The same assets, with these stats at these indices.
 Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order);

@@ -58,13 +58,15 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     WorldOptions options = options_after(resource<Setup>());
     options.tick_rate = static_cast<int>(save->options.tick_rate);
     options.stacking = save->options.stacking;
+    options.edition = save->rules.edition;
+    options.rolls = save->rules.rolls;
     if (assets().find(AssetKind::Config, save->options.config))
         options.config = save->options.config;
     else
         warnings.push_back({Severity::Warning, "kept-data",
                             fmt::format("the gameplay config {} is gone, so {} is used",
                                         detail::quote(save->options.config), detail::quote(options.config))});
-    put_resource(Setup::make(detail::with_stat_order(assets(), save->options.stat_order), options).value());
+    adopt(*this, Setup::make(detail::with_stat_order(assets(), save->options.stat_order), options).value());
 
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
@@ -110,7 +112,7 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
 
     retired_.emplace_back(clock().ticks(), assets());
     auto unreported = std::move(stats_->as<detail::StatsModule>().table.operations);
-    put_resource(std::move(*setup));
+    adopt(*this, std::move(*setup));
     core.recreate_modules();
     stats_->as<detail::StatsModule>().table.operations = std::move(unreported);
     std::vector<Diagnostic> warnings = restore_save(core, *save, save->slots, Purpose::Reload);

@@ -70,8 +70,8 @@ Result<> require_known_sections(const StoreCore& core, const Container& containe
     const std::vector<SectionParts> known = sections_of(core);
     for (const auto& [name, bytes] : container.sections) {
         const auto has_name = [&name = name](const SectionParts& parts) { return parts[0].name == name; };
-        if (name == "entities" || name == "packs" || name.starts_with(SectionEntry::hint_mark) ||
-            std::ranges::any_of(known, has_name))
+        if (name == "entities" || name == "packs" || name == SavedRules::section_name ||
+            name.starts_with(SectionEntry::hint_mark) || std::ranges::any_of(known, has_name))
             continue;
         return failure("newer-save",
                        fmt::format("this save has the section {}, which this Tickwell does not know: use a newer one",
@@ -94,6 +94,7 @@ public:
     ContainerWriter& write_state() {
         const auto locked = core_.lock(StoreCore::Lock::Everything);
         container_.section("entities", [this](ByteWriter& bytes) { write_identities(bytes); });
+        if (!only_) write_rules();
         for (const SectionParts& parts : sections_of(core_)) {
             const auto write = [&](ByteWriter& bytes) { write_parts(bytes, parts); };
             if (parts[0].presence == Presence::Always) container_.section(parts[0].name, write);
@@ -110,6 +111,15 @@ public:
     }
 
 private:
+    void write_rules() {
+        const WorldOptions& options = core_.store.resource<Setup>().options;
+        if (options.edition == 1) return;
+        container_.section(SavedRules::section_name, [&](ByteWriter& bytes) {
+            Saving{bytes, {}, true}(SavedRules{static_cast<std::uint8_t>(options.edition), options.rolls});
+        });
+        container_.set_format(newest_format);
+    }
+
     void write_identities(ByteWriter& bytes) const {
         Saving out{bytes, slots_, !only_};
         if (only_) return out(core_.entities.uuid(*only_));
@@ -145,6 +155,14 @@ void read_identities(CheckedSave& save) {
     save.slots = occupied_slots(save.entities);
 }
 
+void read_rules(CheckedSave& save) {
+    if (!save.container.sections.contains(SavedRules::section_name)) return;
+    Loading in{save.container.section(SavedRules::section_name), {}, true};
+    in(save.rules);
+    in.finish();
+    require_sound(save.rules.edition == 2, "its edition is unknown");
+}
+
 std::uint64_t packs_of(const StoreCore& core) { return core.store.resource<Setup>().data().library->fingerprint(); }
 
 }  // namespace
@@ -166,6 +184,7 @@ Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes) try {
     CheckedSave save{std::move(*container)};
     save.packs = ByteReader{save.container.section("packs")}.fixed<std::uint64_t>();
     read_identities(save);
+    read_rules(save);
     read_sections(core, save.container, save.slots, [](const Section& section, Loading& in) { section.check(in); });
     return save;
 } catch (const Malformed& fault) {
@@ -184,7 +203,7 @@ Result<CheckedSave> check_save_with_codecs(StoreCore& core, std::string_view byt
 }
 
 SaveContents describe_save(StoreCore& core, const CheckedSave& save) {
-    SaveContents contents{.format = save.container.format};
+    SaveContents contents{.format = save.container.format, .edition = save.rules.edition};
     for (const Slot slot : save.slots)
         contents.entities.push_back({save.entities.uuid(slot), save.entities.live().test(slot)});
     read_sections(core, save.container, save.slots,

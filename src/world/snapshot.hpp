@@ -19,10 +19,21 @@ struct SavedOptions {
     void fields(auto& io) { io(tick_rate, config, UpTo{stacking, Stacking::Product}, stat_order); }
 };
 
+/// The section of a world whose edition is not 1.
+struct SavedRules {
+    static constexpr std::string_view section_name = "edition";
+
+    std::uint8_t edition = 1;
+    Rolls rolls{};
+
+    void fields(auto& io) { io(edition, UpTo{rolls, Rolls::Middle}); }
+};
+
 /// A save that has been found whole and sound.
 struct CheckedSave {
     Container container;
     SavedOptions options{};
+    SavedRules rules{};
     /// A world's table. For one entity, a table of its own.
     EntityTable entities{0};
     /// Live and unloaded.

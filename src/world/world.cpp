@@ -3,6 +3,7 @@
 #include "interactions/interactions_module.hpp"
 #include "net/tracker_module.hpp"
 #include "save/host_data.hpp"
+#include "world/loading.hpp"
 
 namespace tickwell {
 
@@ -15,8 +16,10 @@ using detail::TimeModule;
 
 World::World(const Assets& assets, const WorldOptions& options) : Store(options.seed) {
     if (options.tick_rate < 1 || options.tick_rate > 2048) throw UsageError("the tick rate must be from 1 to 2048");
+    if (options.edition != 1 && options.edition != 2) throw UsageError("the edition must be 1 or 2");
     detail::validate(options.start).value();
-    put_resource(Setup::make(assets, options).value());
+    put_resource(detail::AssumptionLog{});
+    adopt(*this, Setup::make(assets, options).value());
 
     StoreCore& core = StoreCore::of(*this);
     time_ = &core.install<TimeModule>();
@@ -75,6 +78,8 @@ void World::on_strip(std::function<void(std::uint32_t)> strip) {
 }
 
 void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().surroundings.post(stimulus); }
+
+int World::edition() const { return resource<Setup>().options.edition; }
 
 Assets World::assets() const { return stats_->as<StatsModule>().assets; }
 

@@ -19,10 +19,18 @@ using namespace std::chrono_literals;
 using Files = std::map<std::string, std::string>;
 
 inline std::string pack_path(const std::string& name) {
-    static const Files folders{
-        {"Stats", "Entity/Stats"},          {"Effects", "Entity/Effects"},         {"Items", "Item/Items"},
-        {"Roots", "Item/RootInteractions"}, {"Interactions", "Item/Interactions"}, {"Roles", "NPC/Roles"},
-        {"Configs", "GameplayConfigs"}};
+    static const Files folders{{"Stats", "Entity/Stats"},
+                               {"Effects", "Entity/Effects"},
+                               {"Items", "Item/Items"},
+                               {"Roots", "Item/RootInteractions"},
+                               {"Interactions", "Item/Interactions"},
+                               {"Roles", "NPC/Roles"},
+                               {"Configs", "GameplayConfigs"},
+                               {"Causes", "Entity/Damage"},
+                               {"Shots", "ProjectileConfigs"},
+                               {"Arrows", "Projectiles"},
+                               {"Groups", "NPC/Groups"},
+                               {"Attitudes", "NPC/Attitude/Roles"}};
     const auto folder = folders.find(name.substr(0, name.find('/')));
     return folder == folders.end() ? name : "Server/" + folder->second + name.substr(folder->first.size()) + ".json";
 }

@@ -63,6 +63,8 @@ void add_for(Session& session, std::string_view pattern, std::string_view start,
     if (pattern == "FLAG") {
         found.insert(flag_names().begin(), flag_names().end());
         found.insert(assets.stand_ins().begin(), assets.stand_ins().end());
+        if (start.find('[') != std::string_view::npos)
+            found.insert(assets.narrowed_stand_ins().begin(), assets.narrowed_stand_ins().end());
     }
     if (pattern == "SUBJECT") add_subjects(session, start, found);
 }

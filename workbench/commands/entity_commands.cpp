@@ -45,20 +45,29 @@ Action damage_command(Session& session, Arguments& arguments) {
     });
 }
 
+/// What Actor::set_stand_in can usefully be given. The narrowed ones are many, so they count only for a word with `[`.
+std::vector<std::string> stand_in_names(const Assets& assets, const Word& word) {
+    if (word.text.find('[') != std::string::npos && !assets.narrowed_stand_ins().empty())
+        return {assets.narrowed_stand_ins().begin(), assets.narrowed_stand_ins().end()};
+    std::vector<std::string> names{assets.stand_ins().begin(), assets.stand_ins().end()};
+    names.insert(names.end(), {"jumping", "swimming", "crouching", "running", "flying"});
+    return names;
+}
+
 Action flag_command(Session& session, Arguments& arguments) {
     const Word who = arguments.next("WHO"), name = arguments.next("FLAG");
     const bool on = arguments.choice("setting", {"off", "on"}) == 1;
-    std::vector<std::string> names = flag_names();
-    const Assets assets = session.world().assets();
-    names.insert(names.end(), assets.stand_ins().begin(), assets.stand_ins().end());
-    const auto index = static_cast<std::size_t>(
-        std::ranges::find_if(names, [&](const std::string& known) { return name.is(known); }) - names.begin());
-    if (index == names.size()) name.refuse_unknown("flag", names);
-    // A role's unknown sensor may be called what a flag is.
-    const bool is_stand_in =
-        std::ranges::any_of(assets.stand_ins(), [&](const std::string& known) { return name.is(known); });
+    const auto is_named = [&](const std::string& known) { return name.is(known); };
+    std::vector<std::string> stand_ins = stand_in_names(session.world().assets(), name);
+    // A role's unknown sensor may be called what a flag is, and then it is both.
+    const auto flag = static_cast<std::size_t>(std::ranges::find_if(flag_names(), is_named) - flag_names().begin());
+    const bool is_flag = flag < flag_names().size(), is_stand_in = std::ranges::any_of(stand_ins, is_named);
+    if (!is_flag && !is_stand_in) {
+        stand_ins.insert(stand_ins.begin(), flag_names().begin(), flag_names().end());
+        name.refuse_unknown("flag", stand_ins);
+    }
     return for_all(session, who, [=](World& world, Entity entity) {
-        if (index < flag_names().size()) world.actor(entity).set_flag(static_cast<Flag>(index), on);
+        if (is_flag) world.actor(entity).set_flag(static_cast<Flag>(flag), on);
         if (is_stand_in) world.actor(entity).set_stand_in(name.text, on);
     });
 }

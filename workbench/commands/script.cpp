@@ -45,6 +45,12 @@ std::string backquoted(std::string_view text) {
     return fmt::format("`{}{}`", text.substr(0, shown), text.size() > shown ? "..." : "");
 }
 
+std::string as_word(std::string_view text) {
+    const bool is_plain = !text.empty() && text[0] != '#' && text.find_first_of(" \t") == std::string_view::npos &&
+                          text.find("\u00A0") == std::string_view::npos;
+    return is_plain ? std::string{text} : fmt::format("\"{}\"", text);
+}
+
 Diagnostic Word::diagnostic(std::string code, std::string message) const {
     const std::string before = line->text.substr(0, offset);
     const auto characters = std::ranges::count_if(before, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });

@@ -46,5 +46,7 @@ Script split_script(const std::string& file, std::string_view text);
 /// The words as they were typed.
 std::string typed(const Words& words);
 std::string backquoted(std::string_view text);
+/// `text` as one word of a command.
+std::string as_word(std::string_view text);
 
 }  // namespace tickwell::workbench

@@ -9,18 +9,29 @@
 namespace tickwell::workbench {
 namespace {
 
-std::string seconds_text(Duration duration) {
-    return fmt::format("{} s", std::round(to_seconds(duration) * 1000) / 1000);
-}
-
 std::string cause_text(const Cause& cause) {
     return cause.where.file.empty() ? cause.text : fmt::format("{} ({})", cause.text, place(cause.where));
 }
 
-std::string change_lines(const std::string& what, const ChangeExplanation& change) {
+/// The entity that is being explained.
+struct Asked {
+    World& world;
+    const std::string& name;
+    Entity entity;
+
+    /// A cause that is in the way and, for a stand-in, the command that would turn it round.
+    [[nodiscard]] std::string obstacle(const Cause& cause) const {
+        if (cause.stand_in.empty()) return cause_text(cause);
+        const bool is_on = world.actor(entity).stand_in(cause.stand_in);
+        return fmt::format("{}\n      try: flag {} {} {}", cause_text(cause), as_word(name), as_word(cause.stand_in),
+                           is_on ? "off" : "on");
+    }
+};
+
+std::string change_lines(const Asked& asked, const std::string& what, const ChangeExplanation& change) {
     std::string text = fmt::format("  the change {} ({}) {}\n", what, place(change.where),
                                    change.waiting_for.empty() ? "has nothing in its way" : "waits for");
-    for (const Cause& cause : change.waiting_for) text += "    " + cause_text(cause) + "\n";
+    for (const Cause& cause : change.waiting_for) text += "    " + asked.obstacle(cause) + "\n";
     return text;
 }
 
@@ -45,13 +56,13 @@ std::string bound_lines(const StatExplanation& why, Bound bound, float base, flo
                        lines.empty() ? "" : fmt::format(": the file's {}, with", base), lines);
 }
 
-std::string rule_lines(const RuleExplanation& rule, bool shielded) {
+std::string rule_lines(const Asked& asked, const RuleExplanation& rule, bool shielded) {
     std::string lines = fmt::format("  {:+} every {}{} ({})\n", rule.pulse,
                                     rule.interval == Duration::zero() ? "tick" : seconds_text(rule.interval),
                                     rule.item.empty() ? "" : " from " + rule.item, place(rule.where));
     if (rule.paused)
         lines += fmt::format("    paused, since the value is at its {}\n", rule.pulse > 0 ? "max" : "bound");
-    for (const Cause& blocker : rule.blockers) lines += "    blocked by " + cause_text(blocker) + "\n";
+    for (const Cause& blocker : rule.blockers) lines += "    blocked by " + asked.obstacle(blocker) + "\n";
     if (rule.blocked_for) lines += fmt::format("    free in {}\n", seconds_text(*rule.blocked_for));
     if (rule.next_pulse)
         lines += fmt::format("    {}next pulse in {}\n", rule.blockers.empty() ? "runs; " : "",
@@ -75,6 +86,10 @@ Action why_command(Session& session, Arguments& arguments) {
 
 }  // namespace
 
+std::string seconds_text(Duration duration) {
+    return fmt::format("{} s", std::round(to_seconds(duration) * 1000) / 1000);
+}
+
 std::string place(const Location& where) { return fmt::format("{}:{}", where.file, where.line); }
 
 std::string why_stat(World& world, const std::string& name, Entity entity, StatId stat) {
@@ -85,7 +100,7 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     text += bound_lines(why, Bound::Min, type.min, stats.min(stat)) +
             bound_lines(why, Bound::Max, type.max, stats.max(stat));
     for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
-    for (const RuleExplanation& rule : why.rules) text += rule_lines(rule, why.shielded);
+    for (const RuleExplanation& rule : why.rules) text += rule_lines({world, name, entity}, rule, why.shielded);
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
 }
 
@@ -112,8 +127,10 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
                             npc.alarm(alarm.name) == AlarmState::Passed ? "passed at" : "is set for",
                             to_string(alarm.time));
     if (why.last_instruction) text += "  last ran the instruction " + cause_text(*why.last_instruction) + "\n";
-    for (const ChangeExplanation& change : why.role_changes) text += change_lines("to " + change.to, change);
-    for (const ChangeExplanation& change : why.state_changes) text += change_lines("of state to " + change.to, change);
+    for (const ChangeExplanation& change : why.role_changes)
+        text += change_lines({world, name, entity}, "to " + change.to, change);
+    for (const ChangeExplanation& change : why.state_changes)
+        text += change_lines({world, name, entity}, "of state to " + change.to, change);
     if (!why.stuck_behind.empty() && why.missing_template.empty()) {
         text += "  nothing in the packs leads out of this state, except perhaps\n";
         for (const Cause& cause : why.stuck_behind) text += "    " + cause_text(cause) + "\n";
