@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # The library's dependencies for MinGW-w64, which Debian has only as source. It is sourced from the project's root.
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
 
 windows_prefix=$PWD/build/windows-prefix
 windows_sources=$PWD/build/windows-sources

@@ -11,7 +11,7 @@ set_target_properties(tickwell PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION $
     POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
 # Without this, position-independent code may not inline its own functions.
 target_compile_options(tickwell PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-tickwell_add_folders(tickwell core ecs save pack time stats gear effects interactions npc net world)
+tickwell_add_folders(tickwell core ecs save pack time stats gear effects damage interactions npc net world)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

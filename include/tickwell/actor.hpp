@@ -1,6 +1,7 @@
 // What an entity is doing, where it is, and whether it lives: the facts that conditions read.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +11,10 @@
 namespace tickwell {
 
 enum class Flag : std::uint8_t { Sprinting, Gliding, Charging, Guarding, Suffocating, Invulnerable };
+/// What a Condition step tests. Each is off until Actor::set_stand_in turns it on.
+inline constexpr std::array<std::string_view, 5> movement_flags{"Jumping", "Swimming", "Crouching", "Running",
+                                                                "Flying"};
+
 enum class GameMode : std::uint8_t { Adventure, Creative };
 
 struct Position {
@@ -43,8 +48,7 @@ public:
     void set_flag(Flag flag, bool on);
     /// A stand-in answers for a type of condition, sensor or filter that nobody registered. A name such as
     /// `HasSkill[Skill=Mining]` answers only where that field has that value, and wins over the type's own. If several
-    /// of those apply, off wins. Jumping, Swimming, Crouching, Running and Flying, which a Condition step tests, are
-    /// set here too.
+    /// of those apply, off wins. The `movement_flags` are set here too.
     [[nodiscard]] bool stand_in(std::string_view name) const;
     void set_stand_in(std::string_view name, bool on);
 

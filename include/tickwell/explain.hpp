@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <tickwell/clock.hpp>
+#include <tickwell/combat.hpp>
+#include <tickwell/effects.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/stats.hpp>
 #include <vector>
@@ -86,7 +88,84 @@ struct NpcExplanation {
     std::vector<Cause> stuck_behind{};
 };
 
+/// One step that a press reached.
+struct TracedStep {
+    enum class Outcome : std::uint8_t { Running, Succeeded, Failed, Cancelled };
+
+    /// A step lies within the nearest before it that is less deep.
+    std::size_t depth = 0;
+    /// The type is empty for a root and for an id that no pack has. The id is empty if it was written inline.
+    std::string type{}, id{};
+    bool missing = false;
+    /// Whether it went to the host, so that Tickwell did not do what it does.
+    bool reported = false;
+    /// What led here: `Next`, `Failed`, `HitEntity`, a var's name, a time held. Empty for a member of a list.
+    std::string via{};
+    Location where{};
+    Duration moment{};
+    /// How long it was before the chain went on.
+    Duration length{};
+    Outcome outcome{};
+    /// If it starts a fork for a hit: on whom.
+    std::optional<Entity> hit{};
+};
+
+struct PressExplanation {
+    /// The item that has a root for the button, and that root's id, which is empty if it is written inline.
+    std::string item{}, root{};
+    Location where{};
+    /// All that would refuse a press now.
+    std::vector<Cause> refusals{};
+    /// The earliest moment at which they may all have passed, if waiting can be enough.
+    std::optional<Duration> refused_until{};
+    /// Needs WorldOptions::traces. In the order of a tree.
+    std::vector<TracedStep> last_press{};
+    /// Only the first 2,000 steps of a press are kept.
+    std::size_t steps_left_out = 0;
+};
+
+/// What a root may do, as far as its files show without running it.
+struct RootOutline {
+    struct Damage {
+        std::string cause{};
+        float amount = 0;
+    };
+
+    /// The button, or the var.
+    std::string name{};
+    /// Empty if it is written inline.
+    std::string id{};
+    Location where{};
+    /// For each step that deals damage.
+    std::vector<std::vector<Damage>> blows{};
+    /// The times for which a Charging has a branch, in rising order.
+    std::vector<Duration> holds{};
+    bool guards = false;
+    /// The ids of the roots and interactions that it leads to and that no pack has. It may be its own.
+    std::vector<std::string> missing{};
+};
+
+struct ItemExplanation {
+    /// Damage of that cause becomes max(0, damage - flat) x max(0, 1 - share).
+    struct Resistance {
+        std::string cause{};
+        float flat = 0, share = 0;
+    };
+
+    Location where{};
+    /// The Parent that no pack has, which may well have had more.
+    std::string missing_parent{};
+    /// Where it is meant to go. An item that names no place but has buttons is held as a weapon.
+    std::optional<GearSlot> slot{};
+    std::vector<RootOutline> buttons{}, vars{};
+    std::vector<Resistance> resistances{};
+};
+
+/// Fails for an item that is unknown or broken.
+Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item);
+
 /// These throw UsageError as the views do.
+[[nodiscard]] PressExplanation explain_press(const Store& store, Entity entity, Button button);
 [[nodiscard]] StatExplanation explain_stat(const Store& store, Entity entity, StatId stat);
 [[nodiscard]] NpcExplanation explain_npc(const Store& store, Entity entity);
 

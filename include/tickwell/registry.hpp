@@ -7,6 +7,7 @@
 #include <string>
 #include <tickwell/actor.hpp>
 #include <tickwell/clock.hpp>
+#include <tickwell/combat.hpp>
 #include <tickwell/node.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/stats.hpp>
@@ -32,6 +33,47 @@ using CustomModifier = std::function<float(float bound, std::span<const float> a
 
 /// Returns whether to go on to `Next` (true) or to `Failed`. Entities and components change through Store::defer.
 using Interaction = std::function<bool(Store& store, Entity user, Entity target)>;
+
+/// The chain that has reached a step, in edition 2. Entities and components change through Store::defer.
+struct StepContext {
+    Store& store;
+    Entity user;
+    /// The entity that was hit, if this is part of a hit.
+    std::optional<Entity> target;
+    /// Those that the chain was started on and that are still there.
+    std::span<const Entity> targets;
+    /// Exact, and so at or before the `now` of the tick.
+    Duration moment;
+    /// How often this run of the step has asked to go on. It is saved, so a step needs no state of its own.
+    std::uint32_t turn;
+};
+
+struct StepResult {
+    enum class Kind : std::uint8_t {
+        /// The step waits its RunTime, and goes to `Next`.
+        Succeeded,
+        Failed,
+        /// It is called again after `wait`, which is 0 or more.
+        Continues,
+    };
+    Kind kind = Kind::Succeeded;
+    Duration wait{};
+};
+
+/// A type of step that may take time.
+using StepFunction = std::function<StepResult(const StepContext&)>;
+
+struct Selected {
+    Entity entity{};
+    /// Where the user stands as that entity sees it, in degrees: 0 is in front, 180 behind.
+    float bearing = 0;
+};
+
+/// Returns whom a Selector step finds, in order. The user, dead handles and repeats are passed over.
+using Selector = std::function<std::vector<Selected>(const StepContext&)>;
+
+/// Takes a projectile that a step has launched. Nothing happens until the host calls Combat::land.
+using Launcher = std::function<void(const StepContext&, const Shot&)>;
 
 /// The NPC whose role is running. Entities change through Store::defer.
 struct NpcContext {
@@ -69,6 +111,12 @@ struct Registry {
     std::map<std::string, Factory<Action>> actions{};
     /// Built from a role's `StateEvaluator` object, and asked every `ExecuteFrequency` seconds (1).
     Factory<StateEvaluator> state_evaluator{};
+    /// For edition 2, where a name here wins over the same name in `interactions`.
+    std::map<std::string, Factory<StepFunction>> steps{};
+    /// Built from each Selector step's `Selector` object. Without it, a Selector finds the chain's targets.
+    Factory<Selector> selector{};
+    /// Built from each projectile and projectile config. Without it, they hit the first living target at once.
+    Factory<Launcher> projectile{};
 };
 
 }  // namespace tickwell

@@ -4,6 +4,8 @@
 #include <tickwell/actor.hpp>
 #include <tickwell/assets.hpp>
 #include <tickwell/clock.hpp>
+#include <tickwell/combat.hpp>
+#include <tickwell/damage.hpp>
 #include <tickwell/effects.hpp>
 #include <tickwell/network.hpp>
 #include <tickwell/npc.hpp>
@@ -42,6 +44,9 @@ public:
     /// Tells the NPCs in range that listen for it. They have two seconds to notice.
     void post(const Stimulus& stimulus);
 
+    /// Adds a stage to the damage pipeline, after those added before it. Throws UsageError in edition 1.
+    void add_damage_stage(DamageStage stage);
+
     [[nodiscard]] Stats stats(Entity entity) { return {stats_, entity}; }
     /// Empty if the handle is dead.
     [[nodiscard]] std::optional<Stats> try_stats(Entity entity) {
@@ -50,6 +55,7 @@ public:
     [[nodiscard]] Actor actor(Entity entity) { return {stats_, entity}; }
     [[nodiscard]] Gear gear(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Effects effects(Entity entity) { return {*this, entity}; }
+    [[nodiscard]] Combat combat(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Npc npc(Entity entity) { return {*this, entity}; }
     [[nodiscard]] Tracker tracker() { return Tracker{*this}; }
     [[nodiscard]] Clock clock() { return Clock{*this}; }
@@ -60,6 +66,7 @@ public:
     [[nodiscard]] const Actor actor(Entity entity) const { return {stats_, entity}; }
     [[nodiscard]] const Gear gear(Entity entity) const { return const_cast<World*>(this)->gear(entity); }
     [[nodiscard]] const Effects effects(Entity entity) const { return const_cast<World*>(this)->effects(entity); }
+    [[nodiscard]] const Combat combat(Entity entity) const { return const_cast<World*>(this)->combat(entity); }
     [[nodiscard]] const Npc npc(Entity entity) const { return const_cast<World*>(this)->npc(entity); }
     [[nodiscard]] const Clock clock() const { return const_cast<World*>(this)->clock(); }
     // NOLINTEND(readability-const-return-type)

@@ -35,6 +35,8 @@ void StoreCore::run_commands() {
 
 Entity StoreCore::add(Slot slot, AddReason reason) {
     entities.activate(slot);
+    if (reason == AddReason::Load)
+        for (const ModuleCell* cell : modules) cell->state->thaw(slot);
     const Entity entity = entities.handle(slot);
     const auto locked = lock(Lock::Entities);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
@@ -47,6 +49,8 @@ void StoreCore::remove(Slot slot, RemoveReason reason) {
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
     for (std::size_t index = 0, count = remove_hooks.size(); index < count; ++index)
         remove_hooks[index](entities.handle(slot), reason);
+    if (reason == RemoveReason::Unload)
+        for (const ModuleCell* cell : modules) cell->state->freeze(slot);
     entities.deactivate(slot);
 }
 

@@ -24,6 +24,9 @@ public:
 
     /// Returns the slot's rows to their defaults, which is how the next entity in it finds them.
     virtual void release(Slot /*slot*/) {}
+    /// The entity is unloaded, and its hooks have run; it is loaded again, and they have not.
+    virtual void freeze(Slot /*slot*/) {}
+    virtual void thaw(Slot /*slot*/) {}
     /// Adds its sections of a save.
     virtual void add_sections(std::vector<SectionEntry>& /*sections*/) {}
 };

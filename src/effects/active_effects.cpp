@@ -31,7 +31,7 @@ bool ActiveEffects::apply(Slot slot, EffectId effect) {
 
 void ActiveEffects::add(Slot slot, const Instance& instance) {
     instances_.append(slot) = instance;
-    busy_.set(slot);
+    wake(slot);
     after_change(slot, instance.effect, true);
 }
 
@@ -42,10 +42,12 @@ void ActiveEffects::remove(Slot slot, EffectId effect) {
     if (removal == EffectDef::Removal::Complete) return erase(slot, effect);
     if (removal == EffectDef::Removal::Duration) instance->time_left = {};
     instance->infinite = false;
-    busy_.set(slot);
+    wake(slot);
 }
 
 void ActiveEffects::erase(Slot slot, EffectId effect) {
+    if (next_turn_ != SlotLists<Instance>::none && slot == turn_slot_ && instances_.at(next_turn_).effect == effect)
+        next_turn_ = instances_.after(slot, next_turn_);
     instances_.erase_if(slot, instance_of(effect));
     after_change(slot, effect, false);
 }
@@ -70,8 +72,12 @@ bool ActiveEffects::idle(const Instance& instance) const {
     return !pulses_again && effect.conditions.parts.empty();
 }
 
-void ActiveEffects::pulse(Slot slot, const EffectDef& effect) {
-    if (effect.damage) stats_.vitals.damage(slot, *effect.damage, std::nullopt);
+void ActiveEffects::pulse(Slot slot, EffectId id) {
+    const EffectDef& effect = catalogue_.effects[id];
+    if (effect.damage && deal_pulse)
+        deal_pulse(slot, id);
+    else if (effect.damage)
+        stats_.vitals.damage(slot, *effect.damage, std::nullopt);
     for (const auto& [stat, amount] : effect.changes) {
         if (!stats_.vitals.alive(slot)) return;
         stats_.table.write(slot, stat, Operation::Add,
@@ -92,15 +98,19 @@ bool ActiveEffects::take_turn(Slot slot, Instance& instance, Duration dt) {
     if (!instance.infinite) instance.time_left -= dt;
     const bool stays = instance.time_left > Duration::zero();
     // Last, because a pulse that kills takes the instance with it.
-    if (pulses) pulse(slot, effect);
+    if (pulses) pulse(slot, instance.effect);
     return stays;
 }
 
 void ActiveEffects::take_turns(Slot slot, Duration dt) {
+    constexpr auto none = SlotLists<Instance>::none;
+    const Scoped next{next_turn_, instances_.after(slot, none)};
+    turn_slot_ = slot;
+    const std::uint64_t wakings_before = wakings_;
     bool busy = false;
-    for (auto next = instances_.of(slot); next != next.end();) {
-        Instance& instance = *next;
-        ++next;
+    while (next_turn_ != none) {
+        Instance& instance = instances_.at(next_turn_);
+        next_turn_ = instances_.after(slot, next_turn_);
         if (idle(instance)) continue;
         const EffectId effect = instance.effect;
         const bool stays = take_turn(slot, instance, dt);
@@ -108,7 +118,7 @@ void ActiveEffects::take_turns(Slot slot, Duration dt) {
         if (!stays) erase(slot, effect);
         busy = busy || stays;
     }
-    if (!busy) busy_.reset(slot);
+    if (!busy && wakings_ == wakings_before) busy_.reset(slot);
 }
 
 void ActiveEffects::run(Duration dt) {

@@ -33,12 +33,19 @@ public:
     void run(Duration dt);
     void release(Slot slot);
 
+    /// If there is one, it deals a pulse's damage.
+    std::function<void(Slot, EffectId)> deal_pulse;
+
 private:
     void take_turns(Slot slot, Duration dt);
     /// Returns whether the effect stays.
     bool take_turn(Slot slot, Instance& instance, Duration dt);
-    void pulse(Slot slot, const EffectDef& effect);
+    void pulse(Slot slot, EffectId id);
     [[nodiscard]] bool idle(const Instance& instance) const;
+    void wake(Slot slot) {
+        busy_.set(slot);
+        ++wakings_;
+    }
     void erase(Slot slot, EffectId effect);
     void after_change(Slot slot, EffectId effect, bool active);
 
@@ -48,6 +55,11 @@ private:
     SlotLists<Instance> instances_;
     /// Entities with an effect that is not idle. The pass visits no other.
     Bitset busy_;
+    /// Tells the pass that a host's stage has given somebody more to do.
+    std::uint64_t wakings_ = 0;
+    /// The instance whose turn is next. A pulse can erase any, by a death or through a host's stage.
+    Slot turn_slot_ = 0;
+    SlotLists<Instance>::Position next_turn_ = SlotLists<Instance>::none;
 };
 
 }  // namespace tickwell::detail

@@ -14,12 +14,13 @@ struct EffectsModule final : Module {
           gear(core.module<GearModule>()),
           catalogue(AssetData::of(stats.assets).catalogue<EffectCatalogue>()),
           effects(stats, catalogue, gear.stale),
-          recalculation(gear, catalogue, effects, core.store.resource<Setup>()) {
-        stats.vitals.on_death = [this](Slot slot) {
+          recalculation(gear, catalogue, effects, core.store.resource<Setup>()),
+          recalculates_at_once(core.store.resource<Setup>().has_combat()) {
+        stats.vitals.on_death.emplace_back([this](Slot slot) {
             archive.release(slot);
             effects.clear(slot);
             gear.stale.set(slot);
-        };
+        });
         stats.vitals.on_respawn = [this](Slot slot) {
             archive.release(slot);
             effects.clear(slot);
@@ -28,7 +29,24 @@ struct EffectsModule final : Module {
         gear.recalculate = [this](Slot slot) { recalculation.recalculate(slot); };
     }
 
-    void run_effects(Duration dt) { effects.run(dt); }
+    /// For a call, a chain or an action. Returns whether the effect was taken.
+    bool apply(Slot slot, EffectId effect) {
+        if (!effects.apply(slot, effect)) return false;
+        if (recalculates_at_once) recalculation.recalculate(slot);
+        if (on_apply) on_apply(slot, effect);
+        return true;
+    }
+    void remove(Slot slot, EffectId effect) {
+        const bool recalculates = recalculates_at_once && effects.has(slot, effect);
+        effects.remove(slot, effect);
+        if (recalculates) recalculation.recalculate(slot);
+    }
+
+    void run_effects(Duration dt) {
+        effects.run(dt);
+        // What the host's damage stages deferred.
+        core.flush();
+    }
     void recalculate(Duration /*dt*/) { recalculation.run(); }
     void release(Slot slot) override {
         effects.release(slot);
@@ -45,6 +63,8 @@ struct EffectsModule final : Module {
     const EffectCatalogue& catalogue;
     ActiveEffects effects;
     Recalculation recalculation;
+    const bool recalculates_at_once;
+    std::function<void(Slot, EffectId)> on_apply;
     InlineEffects inline_effects{catalogue, effects};
     EffectArchive archive{*this};
 };

@@ -16,7 +16,7 @@ Result<> Effects::apply(std::string_view effect) {
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     const auto index = AssetData::of(module.stats.assets).find(AssetKind::Effect, effect);
     if (!index) return tl::unexpected{index.error()};
-    if (module.effects.apply(row, *index)) return {};
+    if (module.apply(row, *index)) return {};
     return detail::failure("refused", module.stats.vitals.alive(row) ? "the effect's ApplyConditions do not hold"
                                                                      : "the dead take no effects");
 }
@@ -26,7 +26,7 @@ Result<> Effects::remove(std::string_view effect) {
     const auto index = module.catalogue.effect_ids.find(effect);
     if (!index || !module.catalogue.effects[*index].defined)
         return tl::unexpected{AssetData::of(module.stats.assets).find(AssetKind::Effect, effect).error()};
-    module.effects.remove(row, *index);
+    module.remove(row, *index);
     return {};
 }
 

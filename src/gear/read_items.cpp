@@ -59,16 +59,18 @@ void read_item(Fields& fields, ItemDef& item, std::string_view id) {
     read_held(fields, "Utility", item.utility);
 }
 
+void finish_items(Loader& loader) {
+    for (ItemDef& item : loader.catalogue<ItemCatalogue>().items)
+        item.assumed = loader.assumed_by(AssetKind::Item, item.index);
+}
+
 void load_items(Loader& loader, std::set<StatId>& modified) {
     std::vector<ItemDef>& items = loader.catalogue<ItemCatalogue>().items;
     items.resize(loader.shelf(AssetKind::Item).files.size());
     loader.read_each(AssetKind::Item, Keys::Open, [&](AssetIndex index, Fields& fields) {
         read_item(fields, items[index], loader.current_file().id);
     });
-    for (AssetIndex index = 0; index < items.size(); ++index) {
-        items[index].index = index;
-        items[index].assumed = loader.assumed_by(AssetKind::Item, index);
-    }
+    for (AssetIndex index = 0; index < items.size(); ++index) items[index].index = index;
     const auto& stats = loader.catalogue<StatCatalogue>();
     for (ItemDef& item : items)
         for (ItemDef::Use* use : {&item.armor, &item.weapon, &item.utility}) {

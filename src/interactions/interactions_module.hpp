@@ -1,38 +1,40 @@
 #pragma once
 
-#include "effects/effects_module.hpp"
-#include "interactions/chains.hpp"
+#include "interactions/chain_archive.hpp"
+#include "interactions/trigger_queue.hpp"
 
 namespace tickwell::detail {
 
-/// Chains of interactions, wired to the stats' triggers.
-struct InteractionsModule final : Module, private Section {
-    explicit InteractionsModule(StoreCore& store)
-        : core(store),
-          stats(core.module<StatsModule>()),
-          catalogue(AssetData::of(stats.assets).catalogue<InteractionCatalogue>()),
-          chains(stats, catalogue, core.module<EffectsModule>().effects) {
-        stats.report.on_chain = [this](const NotedTrigger& trigger) { chains.enqueue(trigger); };
-    }
+/// Chains of interactions, wired to triggers, buttons, gear, damage and death.
+struct InteractionsModule final : Module {
+    explicit InteractionsModule(StoreCore& store);
 
-    void run_chains(Duration /*dt*/) { chains.run_queued(); }
-    void release(Slot slot) override { chains.release(slot); }
-    /// Format 1 has the queued chains at the end of the effects' section.
+    void run_chains(Duration dt) {
+        runner.begin_tick(dt);
+        triggers.run();
+    }
+    /// Ends an entity's attack and its chains, as death and a role change do. Cooldowns and combos stay.
+    void interrupt(Slot slot);
+
+    void freeze(Slot slot) override { archive.freeze(slot); }
+    void thaw(Slot slot) override { archive.thaw(slot); }
+    void release(Slot slot) override;
     void add_sections(std::vector<SectionEntry>& sections) override {
-        sections.push_back({"effects", this, SectionEntry::Presence::Always});
+        // Format 1 has the queued triggers at the end of the effects' section.
+        sections.push_back({"effects", &triggers, SectionEntry::Presence::Always});
+        sections.push_back({"chains", &archive, SectionEntry::Presence::Optional});
     }
 
     StoreCore& core;
-    StatsModule& stats;
-    const InteractionCatalogue& catalogue;
-    Chains chains;
+    Runner runner;
+    TriggerQueue triggers{runner};
+    Buttons buttons{runner};
+    Attacks attacks{runner, buttons};
+    ChainArchive archive{runner, attacks};
 
 private:
-    void save(Saving& out) const override { save_triggers(out, stats, chains.queued()); }
-    void check(Loading& in) const override { check_triggers(in); }
-    void restore(Loading& in, Restoring& /*restoring*/) override {
-        for (const NotedTrigger& trigger : load_triggers(in, stats)) chains.enqueue(trigger);
-    }
+    void wire_combat();
+    void answer_block(Slot defender, Slot attacker);
 };
 
 }  // namespace tickwell::detail

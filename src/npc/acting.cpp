@@ -138,7 +138,7 @@ bool Turn::does(const act::SetStat& form, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::ApplyEffect& form, const ActionDef& /*action*/) {
     const std::optional<Slot> bearer = form.on_target ? action_target() : slot_;
-    if (form.effect && bearer) npcs_.effects.effects.apply(*bearer, *form.effect);
+    if (form.effect && bearer) npcs_.effects.apply(*bearer, *form.effect);
     return true;
 }
 

@@ -30,18 +30,19 @@ void AssumptionLog::bind(const Setup& setup) {
     note(data_->assumed[AssetKind::Config][*data_->find(AssetKind::Config, setup.options.config)]);
 }
 
+void AssumptionLog::add(BySubject& all, const AssumptionSite& site, std::uint64_t count) {
+    const auto [entry, fresh] = all.try_emplace({site.kind, fold(site.subject)});
+    if (fresh)
+        entry->second = {site.kind, site.remedy, std::string{site.subject}, sentence_for(site), site.where.location()};
+    entry->second.count += count;
+}
+
 AssumptionLog::BySubject AssumptionLog::merged() const {
     BySubject all = earlier_;
     for (std::size_t index = 0; index < counts_.size(); ++index) {
         if (counts_[index] == 0) continue;
-        for (const AssumptionSite& site : data_->assumptions[index]) {
-            if (site.edition != 0 && site.edition != edition_) continue;
-            const auto [entry, fresh] = all.try_emplace({site.kind, fold(site.subject)});
-            if (fresh)
-                entry->second = {site.kind, site.remedy, std::string{site.subject}, sentence_for(site),
-                                 site.where.location()};
-            entry->second.count += counts_[index];
-        }
+        for (const AssumptionSite& site : data_->assumptions[index])
+            if (site.edition == 0 || site.edition == edition_) add(all, site, counts_[index]);
     }
     return all;
 }

@@ -12,11 +12,14 @@ public:
     /// Goes on with another Setup. What was counted so far is kept as text.
     void bind(const Setup& setup);
     void note(Assumed assumed) { ++counts_[static_cast<std::size_t>(assumed)]; }
+    /// For what a call, and no file, names.
+    void note(const AssumptionSite& site) { add(earlier_, site, 1); }
     [[nodiscard]] std::vector<Assumption> list() const;
 
 private:
     using BySubject = std::map<std::pair<Assumption::Kind, std::string>, Assumption>;
 
+    static void add(BySubject& all, const AssumptionSite& site, std::uint64_t count);
     [[nodiscard]] BySubject merged() const;
 
     std::shared_ptr<const AssetData> data_;

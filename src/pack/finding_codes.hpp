@@ -38,6 +38,7 @@ inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "unknown-parameter",
     "unknown-state",
     "unknown-type",
+    "wrong-table",
     "wrong-type",
 });
 

@@ -57,12 +57,12 @@ public:
     /// Runs `read` as a part of reading that file.
     void in_file(const AssetFile& file, const std::function<void()>& read);
 
-    /// Runs `read`, and returns what it assumed outside any `assuming` inside it.
+    /// Runs `read`, and returns what it assumed outside any `assuming` inside it, added to `earlier`.
     template <class Read>
-    Assumed assuming(const Read& read) {
+    Assumed assuming(const Read& read, Assumed earlier = Assumed::Nothing) {
         const std::size_t start = assumed_.size();
         read();
-        return gather_assumed(start, Assumed::Nothing);
+        return gather_assumed(start, earlier);
     }
     void assume(const AssumptionSite& site) { assumed_.push_back(site); }
     /// What using this asset assumes, once it has been read. If it was left out, it is just that.

@@ -5,9 +5,11 @@ namespace tickwell::detail {
 void SchemaBuilder::add(std::string_view name, std::string_view doc, const Shape& shape) {
     std::vector<Shape> allowed{shape, Shape::of_type("null")};
     if (computable) allowed.push_back(Shape::object({{"type", "object"}, {"required", Shape::list({"Compute"})}}));
-    properties.try_emplace(
-        std::string{name},
-        doc.empty() ? Shape::any_of(allowed) : Shape::object({{"description", doc}, {"anyOf", Shape::list(allowed)}}));
+    const Shape property =
+        doc.empty() ? Shape::any_of(allowed) : Shape::object({{"description", doc}, {"anyOf", Shape::list(allowed)}});
+    // Two modules may each read their own fields of one object, such as an item's Armor.
+    if (const auto [entry, fresh] = properties.try_emplace(std::string{name}, property); !fresh && is_later_pass)
+        entry->second = Shape::object({{"allOf", Shape::list({entry->second, property})}});
 }
 
 void SchemaBuilder::add_case(std::string_view key, std::string_view value, const SchemaBuilder& object) {

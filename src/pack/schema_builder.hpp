@@ -17,6 +17,8 @@ struct SchemaBuilder {
     bool computable = false;
     std::map<std::string, Shape, std::less<>> properties{};
     std::vector<Shape> required{}, cases{};
+    /// A later module is adding its fields, so a key that is there already gets both descriptions.
+    bool is_later_pass = false;
 
     /// The name `*` stands for any key.
     void add(std::string_view name, std::string_view doc, const Shape& shape);

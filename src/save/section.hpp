@@ -41,7 +41,7 @@ public:
     virtual void describe(Loading& in, SaveContents& /*contents*/) const { check(in); }
 };
 
-/// A section as its module registers it. Neighbours with one name share a section, and follow each other in it.
+/// A section as its module registers it. Those with one name share a section, and follow each other in it.
 struct SectionEntry {
     enum class Presence : std::uint8_t {
         /// One of format 1's, which every save has.

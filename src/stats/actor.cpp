@@ -37,8 +37,11 @@ GameMode Actor::game_mode() const {
 bool Actor::damage(float amount, std::optional<Entity> attacker) {
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     if (detail::require_finite(amount) < 0) detail::throw_usage("damage cannot be negative");
-    return stats.vitals.damage(slot, amount,
-                               attacker ? std::optional{stats.core.entities.slot_of(*attacker)} : std::nullopt);
+    const auto source = attacker ? std::optional{stats.core.entities.slot_of(*attacker)} : std::nullopt;
+    if (!stats.vitals.route) return stats.vitals.damage(slot, amount, source);
+    const bool landed = stats.vitals.route(slot, amount, source);
+    stats.core.flush();
+    return landed;
 }
 
 void Actor::respawn() {

@@ -8,8 +8,7 @@ Vitals::Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table
 }
 
 bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker) {
-    if (!alive(slot) || (facts_.has(slot, Mark::Invulnerable) && !catalogue_[stat::health].ignore_invulnerability))
-        return false;
+    if (!can_be_hurt(slot)) return false;
     facts_.stamp(slot, Stamp::Damage, now_);
     facts_.stamp(slot, Stamp::Combat, now_);
     if (attacker) facts_.stamp(*attacker, Stamp::Combat, now_);
@@ -22,7 +21,7 @@ void Vitals::die(Slot slot) {
     if (!alive(slot)) return;
     facts_.set(slot, Mark::Dead, true);
     facts_.restyled.set(slot);
-    if (on_death) on_death(slot);
+    for (const auto& hook : on_death) hook(slot);
     core_.emit(deaths_, {core_.entities.handle(slot)});
 }
 

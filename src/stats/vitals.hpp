@@ -16,6 +16,10 @@ public:
     Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const Duration& now);
 
     [[nodiscard]] bool alive(Slot slot) const { return !facts_.has(slot, Mark::Dead); }
+    [[nodiscard]] bool can_be_hurt(Slot slot) const {
+        return alive(slot) &&
+               (!facts_.has(slot, Mark::Invulnerable) || catalogue_[stat::health].ignore_invulnerability);
+    }
     bool damage(Slot slot, float amount, std::optional<Slot> attacker);
     /// Asks for the memory that `damage` touches besides Health.
     void fetch(Slot slot) const {
@@ -28,7 +32,10 @@ public:
     void set_flag(Slot slot, Flag flag, bool on);
 
     std::function<void(Slot, std::optional<Slot> attacker)> on_damage;
-    std::function<void(Slot)> on_death;
+    /// If there is one, Actor::damage goes through it and not straight to `damage`.
+    std::function<bool(Slot, float amount, std::optional<Slot> attacker)> route;
+    /// In the order of the modules.
+    std::vector<std::function<void(Slot)>> on_death;
     /// Runs once the entity is alive, before its stats are reset.
     std::function<void(Slot)> on_respawn;
 

@@ -31,11 +31,15 @@ public:
     [[nodiscard]] const GameTime& game() const { return game_; }
     [[nodiscard]] int moon_phase() const { return moon_phase_; }
     [[nodiscard]] double dilation() const { return dilation_; }
+    /// When what is being done happens: `now`, or the exact moment of the step that is running.
+    [[nodiscard]] Duration moment() const { return due.value_or(now); }
 
     StoreCore& core;
     const int tick_rate;
     const Duration tick_length;
     Duration now{};
+    /// Set while something runs that was due at or before `now`.
+    std::optional<Duration> due;
     std::uint64_t ticks = 0;
     bool paused = false;
 

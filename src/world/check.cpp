@@ -2,9 +2,11 @@
 
 #include <tickwell/check.hpp>
 
+#include "damage/read_damage.hpp"
 #include "effects/read_effects.hpp"
 #include "gear/read_items.hpp"
 #include "interactions/read_interactions.hpp"
+#include "interactions/step_types.hpp"
 #include "npc/read_roles.hpp"
 #include "pack/gameplay_config.hpp"
 #include "stats/read_stats.hpp"
@@ -13,19 +15,45 @@
 namespace tickwell {
 namespace {
 
-void describe_asset(AssetKind kind, detail::Fields& fields) {
-    if (kind == AssetKind::Role) return detail::describe_role(fields);
-    fields.accept_parent();
-    if (detail::StatDef stat; kind == AssetKind::Stat)
-        read_stat(fields, stat);
-    else if (detail::EffectDef effect; kind == AssetKind::Effect)
-        read_effect(fields, effect);
-    else if (detail::ItemDef item; kind == AssetKind::Item)
-        read_item(fields, item, "");
-    else if (detail::InteractionDef interaction; kind == AssetKind::Interaction || kind == AssetKind::RootInteraction)
-        read_interaction(fields, interaction);
-    else
-        read_config(fields);
+// Each reading function needs somewhere to put what it reads, though a description reads nothing.
+void describe_effect(detail::Fields& fields, detail::SchemaBuilder& builder) {
+    detail::EffectDef effect;
+    read_effect(fields, effect);
+    builder.is_later_pass = true;
+    detail::Protection protection;
+    detail::Calculator pulse;
+    read_effect_damage(fields, protection, pulse);
+}
+
+void describe_item(detail::Fields& fields, detail::SchemaBuilder& builder) {
+    detail::ItemDef item;
+    read_item(fields, item, "");
+    builder.is_later_pass = true;
+    detail::Protection protection;
+    read_item_protection(fields, protection);
+    detail::ItemUse use;
+    read_item_use(fields, use);
+}
+
+void describe_asset(AssetKind kind, detail::Fields& fields, detail::SchemaBuilder& builder) {
+    if (kind != AssetKind::Role) fields.accept_parent();
+    detail::StatDef stat;
+    detail::CauseDef cause;
+    detail::ProjectileDef projectile;
+    switch (kind) {
+        case AssetKind::Stat: return read_stat(fields, stat);
+        case AssetKind::Effect: return describe_effect(fields, builder);
+        case AssetKind::Item: return describe_item(fields, builder);
+        case AssetKind::RootInteraction:
+        case AssetKind::Interaction: return describe_interaction(fields);
+        case AssetKind::Role: return describe_role(fields);
+        case AssetKind::Config: return void(read_config(fields));
+        case AssetKind::DamageCause: return read_cause(fields, cause);
+        case AssetKind::ProjectileConfig:
+        case AssetKind::Projectile: return read_projectile(timed_reader(fields.loader()), fields, kind, projectile);
+        case AssetKind::NpcGroup:
+        case AssetKind::AttitudeGroup: return;
+    }
 }
 
 }  // namespace
@@ -46,7 +74,7 @@ Schema schema(AssetKind kind, const Registry& registry) {
     detail::SchemaDefinitions definitions;
     detail::SchemaBuilder builder{definitions, kind == AssetKind::Role};
     detail::Fields fields{loader, builder};
-    describe_asset(kind, fields);
+    describe_asset(kind, fields, builder);
     const detail::KindInfo& info = detail::info(kind);
     return {fmt::format("Server/{}", info.folder), builder.document(info.noun, kind == AssetKind::Stat).text()};
 }

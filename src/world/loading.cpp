@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "damage/read_damage.hpp"
 #include "effects/read_effects.hpp"
 #include "gear/read_items.hpp"
 #include "interactions/read_interactions.hpp"
@@ -18,6 +19,7 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
     number_stats(loader, kept_stat_order);
     add_condition_types(loader);
     prepare_effects(loader);
+    prepare_damage(loader);
     prepare_interactions(loader);
 }
 
@@ -30,10 +32,16 @@ std::shared_ptr<AssetData> read_all(Loader loader, std::span<const std::string> 
     std::set<StatId> modified_stats;
     load_items(loader, modified_stats);
     load_effects(loader);
+    load_causes(loader);
+    load_armor(loader);
     load_interactions(loader);
-    finish_effects(loader, modified_stats);
-    check_stats(loader, modified_stats);
     load_roles(loader);
+    // Roles and projectiles have steps of their own, and those may have effects.
+    finish_interactions(loader);
+    load_effect_damage(loader);
+    finish_effects(loader, modified_stats);
+    finish_items(loader);
+    check_stats(loader, modified_stats);
     return loader.finish();
 }
 

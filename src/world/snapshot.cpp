@@ -49,8 +49,9 @@ std::vector<SectionParts> sections_of(const StoreCore& core) {
     for (const ModuleCell* cell : core.modules) cell->state->add_sections(entries);
     std::vector<SectionParts> sections;
     for (const SectionEntry& entry : entries) {
-        if (sections.empty() || sections.back()[0].name != entry.name) sections.emplace_back();
-        sections.back().push_back(entry);
+        const auto has_name = [&](const SectionParts& parts) { return parts[0].name == entry.name; };
+        const auto shared = std::ranges::find_if(sections, has_name);
+        (shared == sections.end() ? sections.emplace_back() : *shared).push_back(entry);
     }
     return sections;
 }

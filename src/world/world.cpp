@@ -26,6 +26,7 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     stats_ = &core.install<StatsModule>();
     core.install<detail::GearModule>();
     core.install<EffectsModule>();
+    core.install<detail::DamageModule>();
     core.install<detail::InteractionsModule>();
     npcs_ = &core.install<NpcModule>();
     core.install<detail::HostData>();
@@ -69,6 +70,12 @@ Result<Entity> World::spawn_npc(std::string_view role, std::optional<Uuid> uuid)
     const auto found = detail::find_role(detail::AssetData::of(npcs.stats.assets), role);
     if (!found) return tl::unexpected{found.error()};
     return npcs.core.spawn(uuid, [&](detail::Slot slot) { npcs.create(slot, **found); });
+}
+
+void World::add_damage_stage(DamageStage stage) {
+    if (!resource<Setup>().has_combat()) throw UsageError("damage stages need WorldOptions::edition 2");
+    if (!stage) throw UsageError("the damage stage is empty");
+    resource<detail::HostDamage>().stages.push_back(std::move(stage));
 }
 
 void World::fetch(Entity entity, StatId stat) const { stats_->as<StatsModule>().fetch(entity.index, stat); }

@@ -56,10 +56,12 @@ TEST(Layers, OnlyTheLastOneKnowsTheWorld) {
 }
 
 TEST(Layers, TheWorkbenchNeedsNothingThatAPageLacks) {
-    const std::regex of_a_computer{"<(thread|future|mutex|fstream|iostream|csignal|unistd|sys/|sqlite|boost|tbb|edit).*"};
-    for_each_include("workbench", [&](const std::string& file, const std::string& /*folder*/, const std::string& included) {
-        EXPECT_FALSE(std::regex_match(included, of_a_computer)) << file << " includes " << included;
-    });
+    const std::regex of_a_computer{
+        "<(thread|future|mutex|fstream|iostream|csignal|unistd|sys/|sqlite|boost|tbb|edit).*"};
+    for_each_include("workbench",
+                     [&](const std::string& file, const std::string& /*folder*/, const std::string& included) {
+                         EXPECT_FALSE(std::regex_match(included, of_a_computer)) << file << " includes " << included;
+                     });
 }
 
 }  // namespace

@@ -1,0 +1,89 @@
+// Buttons, and the chains that they start. All of it needs edition 2; docs/combat.md has the rules.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <tickwell/store.hpp>
+#include <vector>
+
+namespace tickwell {
+
+enum class Button : std::uint8_t { Primary, Secondary, Ability1, Ability2, Ability3, Use };
+
+/// In Button's order, as an item's `Interactions` spells them.
+inline constexpr std::array<std::string_view, 6> button_names{"Primary",  "Secondary", "Ability1",
+                                                              "Ability2", "Ability3",  "Use"};
+
+/// A hold that only Combat::release ends.
+inline constexpr Duration until_released = max_duration;
+
+struct PressOptions {
+    /// What the chain's Selectors and projectiles find, in order, unless the Registry answers for them.
+    std::vector<Entity> targets{};
+    /// How long the button stays down.
+    Duration hold{};
+    /// Where the presser stands as its targets see it, in degrees: 0 is in front, 180 behind.
+    float bearing = 0;
+};
+
+/// An event: a press was not refused.
+struct Pressed {
+    Entity entity{};
+    Button button{};
+    /// Exact, and so at or before the `now` of the tick that made it.
+    Duration moment{};
+    /// When the root's cooldown allows the next, as the press left it.
+    Duration ready_at{};
+};
+
+/// A projectile that the host has taken over, to be given back to Combat::land. It is plain data that a host can
+/// save. It means the same after `restore`, and after a `reload` that keeps the projectile's file.
+struct Shot {
+    std::uint64_t projectile = 0, vars = 0;
+    bool broken = false;
+};
+
+/// A view of what one entity does with the items that it holds. Every call throws UsageError in edition 1, and for a
+/// dead handle, a negative hold or a number that is not finite.
+///
+/// A call runs all that is then due before it returns. From inside a step or a stage it only schedules, and what it
+/// started runs once the present chain waits.
+class Combat {
+public:
+    Combat(Store& store, Entity entity);
+
+    /// Starts the root that the weapon, or else the utility item, has for that button. A press that fails has done
+    /// nothing, and its code says why: `dead`, `busy`, `cooling-down` or `no-root`.
+    Result<> press(Button button, const PressOptions& options = {});
+    /// Lets go of a button before its hold is over.
+    void release(Button button);
+    /// Ends all of the entity's chains where they are. Its cooldowns, combos and attack stay.
+    void cancel();
+
+    /// Presses now if it may, and again whenever it may, until the entity or every target is dead or gone. It
+    /// replaces any earlier attack. Fails only with `no-root`.
+    Result<> attack(Button button, const PressOptions& options);
+    /// Ends the attack. The chain that it last started runs on.
+    void stop();
+    [[nodiscard]] bool attacking() const;
+
+    /// Whether a pressed chain is running.
+    [[nodiscard]] bool busy() const;
+    /// The first moment, from `now` on, at which that button's cooldown allows a press. Fails with `no-root`.
+    [[nodiscard]] Result<Duration> ready_at(Button button) const;
+
+    /// Deals `amount` (0 or more) to this entity, less what it blocks and resists. Only damage with a source can be
+    /// blocked. Returns false if it was cancelled.
+    bool damage(float amount, std::string_view cause, std::optional<Entity> source = {}, float bearing = 0);
+    /// Ends the flight of a projectile that this entity launched, on `hit` or on nobody. Fails if the packs no longer
+    /// have that projectile.
+    Result<> land(const Shot& shot, std::optional<Entity> hit, float bearing = 0);
+
+private:
+    detail::ModuleCell* module_;
+    Entity entity_;
+};
+
+}  // namespace tickwell

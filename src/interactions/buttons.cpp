@@ -1,0 +1,112 @@
+#include "interactions/buttons.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwell::detail {
+
+namespace {
+
+constexpr std::array hands{GearSlot::Weapon, GearSlot::Utility};
+constexpr std::string_view base_advice = "if it is in the game's own files, give its Assets.zip with --base";
+
+std::string_view name_of(Button button) { return button_names.at(static_cast<std::size_t>(button)); }
+
+}  // namespace
+
+std::optional<Buttons::Binding> Buttons::binding(Slot slot, Button button) const {
+    for (const GearSlot hand : hands) {
+        const Equipment::Piece* piece = runner_.effects.gear.equipment.find(slot, hand);
+        if (!piece || !piece->item) continue;
+        const ItemUse& use = runner_.catalogue.items[piece->item->index];
+        if (const Step* root = use.roots.at(static_cast<std::size_t>(button))) return Binding{*root, hand};
+    }
+    return std::nullopt;
+}
+
+Diagnostic Buttons::explain_unbound(Slot slot, Button button) const {
+    const Equipment& equipment = runner_.effects.gear.equipment;
+    for (const GearSlot hand : hands) {
+        const Equipment::Piece* piece = equipment.find(slot, hand);
+        if (!piece) continue;
+        const std::string message = fmt::format("{} has no root interaction for {}; {}",
+                                                quote(equipment.id(slot, hand)), name_of(button), base_advice);
+        return {Severity::Error, "no-root", message, piece->item ? piece->item->source->span.location() : Location{}};
+    }
+    return {Severity::Error, "no-root",
+            fmt::format("nothing is held, so there is no root interaction for {}: equip a weapon or a utility item, "
+                        "with --base if it is the game's",
+                        name_of(button))};
+}
+
+Result<Buttons::Binding> Buttons::require_binding(Slot slot, Button button) const {
+    const std::optional<Binding> found = binding(slot, button);
+    if (!found) return tl::unexpected{explain_unbound(slot, button)};
+    if (!found->root.missing) return *found;
+    const std::string_view item = runner_.effects.gear.equipment.id(slot, found->hand);
+    return failure("no-root",
+                   fmt::format("no pack has {}, the root interaction of {} for {}; {}", quote(found->root.id),
+                               quote(item), name_of(button), base_advice),
+                   found->root.span().location());
+}
+
+std::vector<Diagnostic> Buttons::refusals(Slot slot, const Binding& binding) const {
+    std::vector<Diagnostic> refusals;
+    if (!runner_.stats.vitals.alive(slot)) refusals.push_back({Severity::Error, "dead", "it is dead"});
+
+    const Strand* busy_with = nullptr;
+    runner_.strands.for_each(slot, [&](const Strand& strand) {
+        if (!busy_with && strand.context.occupation == Occupation::Press) busy_with = &strand;
+    });
+    if (busy_with)
+        refusals.push_back(
+            {Severity::Error, "busy",
+             fmt::format("it is busy with its last press of {}", name_of(busy_with->chain->press->button)),
+             busy_with->frame.step->span().location()});
+
+    if (const Duration left = ready_at(slot, binding) - runner_.moment(); left > Duration{}) {
+        const Step& root = binding.root;
+        const std::string which =
+            root.timer.text.empty() ? "the root's cooldown" : "the cooldown " + quote(root.timer.text);
+        refusals.push_back({Severity::Error, "cooling-down", fmt::format("{} has {:g} s left", which, to_seconds(left)),
+                            (root.cooldown ? root.cooldown->source->span : root.span()).location()});
+    }
+    return refusals;
+}
+
+Strand* Buttons::press(Slot slot, const Binding& binding, const PressRequest& request) {
+    Strand* strand = runner_.begin({.root = binding.root,
+                                    .user = slot,
+                                    .targets = request.targets,
+                                    .tool = runner_.tool_in(slot, binding.hand),
+                                    .hold = request.hold,
+                                    .bearing = request.bearing,
+                                    .occupation = Occupation::Press,
+                                    .press = Chain::Press{request.button, binding.hand}});
+    if (strand)
+        runner_.core.emit(presses_, Pressed{runner_.core.entities.handle(slot), request.button, runner_.moment(),
+                                            ready_at(slot, binding)});
+    return strand;
+}
+
+void Buttons::release(Slot slot, Button button) {
+    const Duration now = runner_.moment();
+    std::vector<Strand*> holding;
+    runner_.strands.for_each(slot, [&](Strand& strand) {
+        Chain& chain = *strand.chain;
+        if (!chain.press || chain.press->button != button) return;
+        chain.released_at = std::min(chain.released_at, now);
+        const bool ends_now = strand.scheduled() && strand.due <= now;
+        if (strand.stance != Stance::None && !strand.running && !ends_now) holding.push_back(&strand);
+    });
+    for (auto oldest = holding.rbegin(); oldest != holding.rend(); ++oldest) runner_.wake(**oldest);
+}
+
+void Buttons::on_item_change(Slot slot, GearSlot place) {
+    runner_.strands.cancel_if(slot, [&](const Strand& strand) {
+        const auto& press = strand.chain->press;
+        return press && press->hand == place && !strand.context.of_projectile &&
+               strand.frame.step->cancel_on_item_change;
+    });
+}
+
+}  // namespace tickwell::detail
