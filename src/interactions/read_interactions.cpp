@@ -25,6 +25,8 @@ StepTypes instant_types(const Registry& registry) {
 StepTypes timed_types(const Registry& registry) {
     StepTypes types = types_of_both_editions();
     add_modified_stat_steps(types);
+    add_flow_steps(types);
+    add_choice_steps(types);
     add_held_steps(types);
     add_cooldown_steps(types);
     add_projectile_steps(types);
