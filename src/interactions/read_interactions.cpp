@@ -29,6 +29,7 @@ StepTypes timed_types(const Registry& registry) {
     add_choice_steps(types);
     add_held_steps(types);
     add_cooldown_steps(types);
+    add_hit_steps(types);
     add_projectile_steps(types);
     add_host_steps(types, registry);
     return types;
