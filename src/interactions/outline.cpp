@@ -1,0 +1,78 @@
+#include "interactions/outline.hpp"
+
+#include <set>
+
+#include "gear/definitions.hpp"
+
+namespace tickwell {
+
+namespace {
+
+template <class T>
+void keep_one_of_each(std::vector<T>& values) {
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+std::vector<ItemExplanation::Resistance> sum_resistances(const detail::DamageCatalogue& damage,
+                                                         detail::AssetIndex item) {
+    std::map<detail::CauseId, ItemExplanation::Resistance> by_cause;
+    for (const detail::Adjustment& adjustment : damage.armor[item].resistances) {
+        ItemExplanation::Resistance& sum = by_cause[adjustment.key];
+        sum.cause = damage.cause_ids[adjustment.key];
+        float& part = adjustment.is_share ? sum.share : sum.flat;
+        part = detail::saturate(part + adjustment.amount);
+    }
+    std::vector<ItemExplanation::Resistance> sums;
+    sums.reserve(by_cause.size());
+    for (auto& [cause, sum] : by_cause) sums.push_back(std::move(sum));
+    return sums;
+}
+
+std::optional<GearSlot> meant_slot(const detail::ItemDef& item, bool has_buttons) {
+    if (item.armor_place) return item.armor_place;
+    if (item.source->find("Weapon")) return GearSlot::Weapon;
+    if (item.source->find("Utility") && !has_buttons) return GearSlot::Utility;
+    return has_buttons ? std::optional{GearSlot::Weapon} : std::nullopt;
+}
+
+}  // namespace
+
+RootOutline detail::outline_root(const AssetData& data, std::string_view name, const Step& root, const VarSet* vars) {
+    RootOutline found{std::string{name}, std::string{root.id}, root.span().location()};
+    Outline outline{data.catalogue<DamageCatalogue>(), vars, found, {&root}};
+    std::set<const Step*> seen;
+    for (std::size_t next = 0; next < outline.pending.size(); ++next) {
+        const Step* step = outline.pending[next];
+        if (!step || !seen.insert(step).second) continue;
+        if (step->missing) found.missing.emplace_back(step->id);
+        step->behaviour->outline(*step, outline);
+    }
+    keep_one_of_each(found.holds);
+    keep_one_of_each(found.missing);
+    return found;
+}
+
+Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item) {
+    const auto& data = detail::AssetData::of(assets);
+    const auto index = data.find(AssetKind::Item, item);
+    if (!index) return tl::unexpected{index.error()};
+    const detail::ItemDef& definition = data.catalogue<detail::ItemCatalogue>().items[*index];
+    const detail::ItemUse& use = data.catalogue<detail::InteractionCatalogue>().items[*index];
+
+    ItemExplanation explanation{definition.source->span.location()};
+    for (const detail::AssumptionSite& site : data.assumptions[static_cast<std::size_t>(definition.assumed)])
+        if (site.noun == "Parent") explanation.missing_parent = site.subject;
+    for (std::size_t button = 0; button < button_names.size(); ++button)
+        if (const detail::Step* root = use.roots.at(button))
+            explanation.buttons.push_back(outline_root(data, button_names.at(button), *root, use.vars));
+    if (use.vars)
+        for (const detail::VarSet::Var& var : use.vars->vars)
+            explanation.vars.push_back(outline_root(data, var.name, *var.root, use.vars));
+    std::ranges::sort(explanation.vars, {}, &RootOutline::name);
+    explanation.slot = meant_slot(definition, !explanation.buttons.empty());
+    explanation.resistances = sum_resistances(data.catalogue<detail::DamageCatalogue>(), *index);
+    return explanation;
+}
+
+}  // namespace tickwell

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "interactions/program.hpp"
+
+namespace tickwell::detail {
+
+/// What a root may do with these vars, which may be null.
+RootOutline outline_root(const AssetData& data, std::string_view name, const Step& root, const VarSet* vars);
+
+}  // namespace tickwell::detail
