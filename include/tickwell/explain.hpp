@@ -72,6 +72,38 @@ struct ChangeExplanation {
     std::vector<Cause> waiting_for{};
 };
 
+/// What a root may do, as far as its files show without running it.
+struct RootOutline {
+    struct Damage {
+        std::string cause{};
+        float amount = 0;
+    };
+
+    /// The button, or the var.
+    std::string name{};
+    /// Empty if it is written inline.
+    std::string id{};
+    Location where{};
+    /// For each step that deals damage.
+    std::vector<std::vector<Damage>> blows{};
+    /// The times for which a Charging has a branch, in rising order.
+    std::vector<Duration> holds{};
+    bool guards = false;
+    /// The ids of the effects that it may apply.
+    std::vector<std::string> effects{};
+    /// The roots and interactions that it leads to and that no pack has, itself included, and the missing Parents from
+    /// which a step would take its time. With any of these, how long it takes is unknown.
+    std::vector<std::string> missing{};
+};
+
+/// An Attack action of a role.
+struct AttackExplanation {
+    Location where{};
+    /// Empty if it takes the held item's root, and there is none.
+    std::optional<RootOutline> root{};
+    Duration shortest_pause{}, longest_pause{};
+};
+
 struct NpcExplanation {
     Location where{};
     /// The file that a partial role builds on, and that no pack has.
@@ -86,6 +118,9 @@ struct NpcExplanation {
     std::vector<ChangeExplanation> role_changes{}, state_changes{};
     /// If nothing in the loaded packs leads out of its main state: the missing files that might.
     std::vector<Cause> stuck_behind{};
+    /// In edition 2. A partial role has no attacks, but may have vars.
+    std::vector<AttackExplanation> attacks{};
+    std::vector<RootOutline> vars{};
 };
 
 /// One step that a press reached.
@@ -122,27 +157,6 @@ struct PressExplanation {
     std::vector<TracedStep> last_press{};
     /// Only the first 2,000 steps of a press are kept.
     std::size_t steps_left_out = 0;
-};
-
-/// What a root may do, as far as its files show without running it.
-struct RootOutline {
-    struct Damage {
-        std::string cause{};
-        float amount = 0;
-    };
-
-    /// The button, or the var.
-    std::string name{};
-    /// Empty if it is written inline.
-    std::string id{};
-    Location where{};
-    /// For each step that deals damage.
-    std::vector<std::vector<Damage>> blows{};
-    /// The times for which a Charging has a branch, in rising order.
-    std::vector<Duration> holds{};
-    bool guards = false;
-    /// The ids of the roots and interactions that it leads to and that no pack has. It may be its own.
-    std::vector<std::string> missing{};
 };
 
 struct ItemExplanation {

@@ -35,6 +35,14 @@ struct ActionReached {
     Node fields;
 };
 
+/// An event of edition 2: a Spawn action has added an NPC. Either handle may be dead by now.
+struct NpcSpawned {
+    Entity parent;
+    Uuid parent_uuid;
+    Entity entity;
+    Uuid uuid;
+};
+
 /// A role-scoped component of NPCs whose role has ApplySeparation, for the host's physics.
 struct Repulsion {
     double distance = 0;
@@ -89,6 +97,9 @@ public:
 
     /// Has the role's InteractionInstruction run for this player in the next tick.
     void interact(Entity player);
+    /// Starts one of its role's Attack actions, as explain_npc lists them, whatever its instructions and its pause
+    /// say. It needs edition 2, and fails as Combat::press does.
+    Result<> attack(std::size_t index, Entity target);
 
 private:
     detail::ModuleCell* module_;

@@ -65,9 +65,8 @@ std::optional<Slot> EntityTable::find(Uuid wanted) const {
 
 Slot EntityTable::allocate(std::optional<Uuid> uuid) {
     if (uuid && find(*uuid)) throw UsageError(fmt::format("the UUID {} is in use", to_string(*uuid)));
+    if (is_full()) throw UsageError(fmt::format("a world holds at most {} entities", max_entities));
     if (free_.empty()) {
-        if (slot_count_ == max_entities)
-            throw UsageError(fmt::format("a world holds at most {} entities", max_entities));
         generations_.at(slot_count_) = 0;
         free_.push_back(slot_count_++);
         live_.cover(words());

@@ -63,6 +63,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     [[nodiscard]] Slot slot_count() const { return slot_count_; }
+    [[nodiscard]] bool is_full() const { return free_.empty() && slot_count_ == max_entities; }
     [[nodiscard]] std::uint64_t last_serial() const { return last_serial_; }
     [[nodiscard]] const std::vector<Slot>& free_slots() const { return free_; }
     [[nodiscard]] std::optional<Uuid> given_uuid(Slot slot) const;

@@ -29,6 +29,17 @@ std::vector<ItemExplanation::Resistance> sum_resistances(const detail::DamageCat
     return sums;
 }
 
+std::optional<std::string_view> missing_parent(const detail::AssetData& data, detail::Assumed assumed) {
+    for (const detail::AssumptionSite& site : data.assumptions[static_cast<std::size_t>(assumed)])
+        if (site.noun == "Parent") return site.subject;
+    return std::nullopt;
+}
+
+/// Damage takes no time, so it needs no Parent for that.
+bool lacks_own_timing(const detail::Step& step) {
+    return !step.source->find("RunTime") && !step.source->find("DamageCalculator");
+}
+
 std::optional<GearSlot> meant_slot(const detail::ItemDef& item, bool has_buttons) {
     if (item.armor_place) return item.armor_place;
     if (item.source->find("Weapon")) return GearSlot::Weapon;
@@ -40,17 +51,28 @@ std::optional<GearSlot> meant_slot(const detail::ItemDef& item, bool has_buttons
 
 RootOutline detail::outline_root(const AssetData& data, std::string_view name, const Step& root, const VarSet* vars) {
     RootOutline found{std::string{name}, std::string{root.id}, root.span().location()};
-    Outline outline{data.catalogue<DamageCatalogue>(), vars, found, {&root}};
+    Outline outline{data, data.catalogue<DamageCatalogue>(), vars, found, {&root}};
     std::set<const Step*> seen;
     for (std::size_t next = 0; next < outline.pending.size(); ++next) {
         const Step* step = outline.pending[next];
         if (!step || !seen.insert(step).second) continue;
         if (step->missing) found.missing.emplace_back(step->id);
+        if (const auto parent = missing_parent(data, step->assumed); parent && lacks_own_timing(*step))
+            found.missing.emplace_back(*parent);
         step->behaviour->outline(*step, outline);
     }
     keep_one_of_each(found.holds);
     keep_one_of_each(found.missing);
+    keep_one_of_each(found.effects);
     return found;
+}
+
+std::vector<RootOutline> detail::outline_vars(const AssetData& data, const VarSet* vars) {
+    std::vector<RootOutline> outlines;
+    if (!vars) return outlines;
+    for (const VarSet::Var& var : vars->vars) outlines.push_back(outline_root(data, var.name, *var.root, vars));
+    std::ranges::sort(outlines, {}, &RootOutline::name);
+    return outlines;
 }
 
 Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item) {
@@ -61,15 +83,11 @@ Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item
     const detail::ItemUse& use = data.catalogue<detail::InteractionCatalogue>().items[*index];
 
     ItemExplanation explanation{definition.source->span.location()};
-    for (const detail::AssumptionSite& site : data.assumptions[static_cast<std::size_t>(definition.assumed)])
-        if (site.noun == "Parent") explanation.missing_parent = site.subject;
+    explanation.missing_parent = missing_parent(data, definition.assumed).value_or("");
     for (std::size_t button = 0; button < button_names.size(); ++button)
         if (const detail::Step* root = use.roots.at(button))
             explanation.buttons.push_back(outline_root(data, button_names.at(button), *root, use.vars));
-    if (use.vars)
-        for (const detail::VarSet::Var& var : use.vars->vars)
-            explanation.vars.push_back(outline_root(data, var.name, *var.root, use.vars));
-    std::ranges::sort(explanation.vars, {}, &RootOutline::name);
+    explanation.vars = outline_vars(data, use.vars);
     explanation.slot = meant_slot(definition, !explanation.buttons.empty());
     explanation.resistances = sum_resistances(data.catalogue<detail::DamageCatalogue>(), *index);
     return explanation;

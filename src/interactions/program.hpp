@@ -199,6 +199,7 @@ struct InteractionCatalogue {
 
 /// A walk over all that a root may lead to.
 struct Outline {
+    const AssetData& data;
     const DamageCatalogue& damage;
     const VarSet* vars;
     RootOutline& found;

@@ -54,6 +54,11 @@ struct ApplyEffect final : Behaviour {
         return run.succeed();
     }
 
+    void outline(const Step& step, Outline& outline) const override {
+        if (effect) outline.found.effects.push_back(outline.data.catalogue<EffectCatalogue>().effects[*effect].id);
+        Behaviour::outline(step, outline);
+    }
+
     std::optional<EffectId> effect;
 };
 

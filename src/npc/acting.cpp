@@ -94,10 +94,9 @@ bool Turn::does(const act::SetAlarm& form, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::StartTimer& form, const ActionDef& /*action*/) {
     if (Timers& timers = npcs_.timers.at(slot_); !timers.find(form.name))
-        timers.put(
-            form.name,
-            {TimerState::Running, form.repeating, draw_time(value(form.seconds.lowest), value(form.seconds.highest)),
-             timer_rate(value(form.rate)), value(form.restart_seconds.lowest), value(form.restart_seconds.highest)});
+        timers.put(form.name,
+                   {TimerState::Running, form.repeating, draw_time(form.seconds), timer_rate(value(form.rate)),
+                    value(form.restart_seconds.lowest), value(form.restart_seconds.highest)});
     return true;
 }
 
@@ -108,7 +107,7 @@ bool Turn::does(const act::ControlTimer& form, const ActionDef& /*action*/) {
     if (!timer) return true;
     if (form.kind == Kind::Restart || form.kind == Kind::Stop) {
         timer->state = form.kind == Kind::Stop ? TimerState::Stopped : TimerState::Running;
-        timer->time_left = form.kind == Kind::Stop ? Duration::zero() : draw_time(timer->shortest, timer->longest);
+        timer->time_left = form.kind == Kind::Stop ? Duration::zero() : npc_.draw_time(timer->shortest, timer->longest);
     } else if (timer->state != TimerState::Stopped) {
         timer->state = form.kind == Kind::Pause ? TimerState::Paused : TimerState::Running;
     }
@@ -148,10 +147,12 @@ bool Turn::does(const act::Beacon& form, const ActionDef& /*action*/) {
     if (!about) return true;
     const Duration lifetime = value(form.seconds) < 0 ? max_duration : from_seconds(value(form.seconds));
     const Facts& facts = npcs_.stats.facts;
+    const bool reaches_all = !form.audience || !npcs_.has_combat;
     round_.surroundings.grid(false).search(
         facts.position(slot_), value(form.range), [&](Identity who, double /*squared*/) {
             BeaconSupport* inbox = who.slot == slot_ ? nullptr : npcs_.beacons.find(who.slot);
-            if (Letter* letter = inbox ? inbox->find(form.message) : nullptr)
+            Letter* letter = inbox ? inbox->find(form.message) : nullptr;
+            if (letter && (reaches_all || form.audience->contains(npcs_.member(who.slot, npc_))))
                 *letter = {npcs_.core.entities.identity(*about), facts.position(*about),
                            npcs_.clock(npcs_.states.at(who.slot)) + lifetime};
             return Grid::Next::Entity;
@@ -210,6 +211,49 @@ bool Turn::does(const act::Host& form, const ActionDef& /*action*/) {
     return true;
 }
 
+template <>
+bool Turn::does(const act::Attack& form, const ActionDef& action) {
+    does(form.event, action);
+    const std::optional<Slot> target = action_target();
+    if (!npcs_.has_combat || !target) return true;
+
+    const AttackDef& attack = npc_.role->combat.attacks[form.index];
+    round_.fighting.state(slot_).pause_ends = later(clock_, draw_time(attack.pause_seconds));
+    // As in the game, an attack that cannot start has spent its pause all the same.
+    std::ignore = round_.fighting.launch(npc_, attack, *target);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::Spawn& form, const ActionDef& action) {
+    if (!npcs_.has_combat) return does(form.event, action);
+    if (round_.breeding.may_begin(npc_, form.index)) round_.breeding.begin(npc_, form.index);
+    return true;
+}
+
+template <>
+bool Turn::does(const act::OverrideAttitude& form, const ActionDef& action) {
+    if (!npcs_.has_combat) return does(form.event, action);
+    if (const std::optional<Slot> target = action_target())
+        round_.fighting.override_attitude(npc_, *target, form.attitude, timer_time(value(form.seconds)));
+    return true;
+}
+
+bool Turn::is_free_for(const ActionDef& action) {
+    if (std::holds_alternative<act::Attack>(action.form)) return round_.fighting.may_attack(npc_);
+    const auto* spawn = std::get_if<act::Spawn>(&action.form);
+    if (!spawn || round_.breeding.may_begin(npc_, spawn->index)) return true;
+
+    // It never runs, so this is the only place to say why.
+    const std::optional<AssetIndex> kind = npc_.role->combat.spawns[spawn->index].role;
+    if (!kind) assume(action.assumed);
+    if (kind && !npcs_.catalogue.roles[*kind].spawnable)
+        npcs_.stats.assumptions.note({Assumption::Kind::Missing, Assumption::Remedy::None,
+                                      npcs_.catalogue.roles[*kind].id, action.source->span, "role",
+                                      "nothing is spawned"});
+    return false;
+}
+
 // Reaching a Timeout is what starts it, so this is not a pure question.
 bool Turn::ready(const ActionDef& action) {
     if (spent(action.once)) return false;
@@ -222,12 +266,15 @@ bool Turn::ready(const ActionDef& action) {
     }
     if (const auto* list = std::get_if<act::List>(&action.form); list && list->atomic && list->position == no_index)
         return std::ranges::count_if(list->actions, [&](const ActionDef& part) { return !ready(part); }) == 0;
-    return !lacks_target(action);
+    return !lacks_target(action) && (!npcs_.has_combat || is_free_for(action));
 }
 
 bool Turn::lacks_target(const ActionDef& action) const {
     const auto* effect = std::get_if<act::ApplyEffect>(&action.form);
-    return effect && effect->on_target && !action_target();
+    const bool aims =
+        std::holds_alternative<act::Attack>(action.form) || std::holds_alternative<act::OverrideAttitude>(action.form);
+    const bool needs_target = effect ? effect->on_target : aims && npcs_.has_combat;
+    return needs_target && !action_target();
 }
 
 bool Turn::perform(const ActionDef& action) {

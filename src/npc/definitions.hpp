@@ -6,8 +6,10 @@
 #include <variant>
 
 #include "effects/definitions.hpp"
+#include "interactions/program.hpp"
 #include "npc/expression.hpp"
 #include "npc/game_span.hpp"
+#include "npc/groups.hpp"
 #include "pack/asset_data.hpp"
 #include "stats/stand_ins.hpp"
 
@@ -132,16 +134,28 @@ struct StandIn {
     StandInUse use;
     bool missing_file;
 };
+/// This and the next are stand-ins in edition 1, and wherever a group that would decide is missing.
+struct InGroups {
+    StandInUse use;
+    bool is_whole = true;
+    GroupList included{}, excluded{};
+};
+struct HasAttitude {
+    StandInUse use;
+    bool is_whole = true;
+    /// By Attitude.
+    std::array<bool, attitude_names.size()> wanted{};
+};
 struct Host {
     Sensor matches;
 };
 }  // namespace sense
 
 struct SensorDef {
-    using Form =
-        std::variant<sense::Constant, sense::Logic, sense::InState, sense::RoleFlag, sense::Timer, sense::Alarm,
-                     sense::TimeOfDay, sense::Age, sense::Damage, sense::Message, sense::Coin, sense::HasInteracted,
-                     sense::Target, sense::Nearby, sense::ItemInHand, sense::StatRatio, sense::StandIn, sense::Host>;
+    using Form = std::variant<sense::Constant, sense::Logic, sense::InState, sense::RoleFlag, sense::Timer,
+                              sense::Alarm, sense::TimeOfDay, sense::Age, sense::Damage, sense::Message, sense::Coin,
+                              sense::HasInteracted, sense::Target, sense::Nearby, sense::ItemInHand, sense::StatRatio,
+                              sense::StandIn, sense::InGroups, sense::HasAttitude, sense::Host>;
 
     Cell once = no_index;
     Assumed assumed{};
@@ -218,6 +232,8 @@ struct Beacon {
     Label message;
     Number range, seconds;
     Label target;
+    /// Whom it reaches in edition 2. Everyone, if there is no such list or a group in it is missing.
+    std::optional<GroupList> audience{};
 };
 struct SetTarget {
     Label target;
@@ -244,14 +260,28 @@ struct Host {
     std::string_view type;
     const Json* fields;
 };
+/// These three are events in edition 1. An index is into the role's attacks or spawns.
+struct Attack {
+    Host event;
+    std::uint32_t index;
+};
+struct Spawn {
+    Host event;
+    std::uint32_t index;
+};
+struct OverrideAttitude {
+    Host event;
+    Attitude attitude{};
+    Number seconds{};
+};
 }  // namespace act
 
 struct ActionDef {
-    using Form =
-        std::variant<act::Nothing, act::List, act::ChangeRole, act::SetState, act::Timeout, act::Pick, act::SetFlag,
-                     act::SetAlarm, act::StartTimer, act::ControlTimer, act::ModifyTimer, act::SetStat,
-                     act::ApplyEffect, act::Beacon, act::SetTarget, act::Reset, act::ToggleEvaluator, act::Appearance,
-                     act::Despawn, act::Die, act::MissingFile, act::Host>;
+    using Form = std::variant<act::Nothing, act::List, act::ChangeRole, act::SetState, act::Timeout, act::Pick,
+                              act::SetFlag, act::SetAlarm, act::StartTimer, act::ControlTimer, act::ModifyTimer,
+                              act::SetStat, act::ApplyEffect, act::Beacon, act::SetTarget, act::Reset,
+                              act::ToggleEvaluator, act::Appearance, act::Despawn, act::Die, act::MissingFile,
+                              act::Host, act::Attack, act::Spawn, act::OverrideAttitude>;
 
     Cell once = no_index;
     Assumed assumed{};
@@ -279,6 +309,43 @@ struct Transition {
     act::List actions{};
     /// Its cells go from here to the list's position. Starting it clears them, and the state change does not.
     Cell first_cell = 0;
+};
+
+struct AttackDef {
+    /// Null for the held item's root for `button`.
+    const Step* root = nullptr;
+    Button button{};
+    const VarSet* vars = nullptr;
+    Range pause_seconds{};
+    Number hold_seconds{};
+    /// What is assumed if it needs the held item's root, and there is none.
+    Assumed unarmed{};
+    const Json* source = nullptr;
+};
+
+struct SpawnDef {
+    std::optional<AssetIndex> role{};
+    Range count{}, delay_seconds{};
+    /// Empty for the role's StartState.
+    std::string state{};
+    const Json* source = nullptr;
+};
+
+/// By GearSlot: the id of an item, or nothing.
+using Outfit = std::array<std::string_view, gear_slot_names.size()>;
+
+/// What only edition 2 reads of a role.
+struct RoleCombat {
+    Outfit outfit{};
+    const VarSet* vars = nullptr;
+    std::vector<AttackDef> attacks{};
+    std::vector<SpawnDef> spawns{};
+
+    const AttitudeGroupDef* attitudes = nullptr;
+    /// It names an attitude group that no pack has.
+    bool lacks_attitudes = false;
+    Attitude to_players = Attitude::Hostile, to_npcs = Attitude::Neutral;
+    Assumed when_asked_its_attitude{}, when_hit_by_npc{};
 };
 
 /// What sets a cell back to 0. Each level includes those before it.
@@ -326,6 +393,11 @@ struct RoleDef {
     bool uses_values = false;
     /// Whether an action uses the entity that a sensor found, so that it matters which.
     bool needs_nearest = false;
+    /// The same, for the actions of edition 2.
+    bool aims = false;
+    RoleCombat combat{};
+    /// Past the catalogue's roles for one that is gone.
+    AssetIndex index = no_index - GroupDef::first_role;
 
     std::vector<Expression::Pointer> expressions{};
     /// Of every file that it was built from. While it stays the same, so does the meaning of the cells.

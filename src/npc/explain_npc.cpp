@@ -2,6 +2,7 @@
 
 #include <tickwell/explain.hpp>
 
+#include "interactions/outline.hpp"
 #include "npc/npc_module.hpp"
 
 namespace tickwell {
@@ -13,14 +14,17 @@ Cause missing_file(std::string_view id, const Json& named_at) {
 }
 
 /// The flag of the first stand-in among a sensor, its parts and its filters.
-std::string first_stand_in(const SensorDef& sensor) {
-    const auto search = [](const Sensors& inner) {
+std::string first_stand_in(const SensorDef& sensor, bool has_combat) {
+    const auto search = [has_combat](const Sensors& inner) {
         std::string found;
-        for (auto part = inner.begin(); part != inner.end() && found.empty(); ++part) found = first_stand_in(*part);
+        for (auto part = inner.begin(); part != inner.end() && found.empty(); ++part)
+            found = first_stand_in(*part, has_combat);
         return found;
     };
     return std::visit(
         [&]<class Form>(const Form& form) -> std::string {
+            if constexpr (requires { form.is_whole; })
+                if (form.is_whole && has_combat) return "";
             if constexpr (requires { form.use; }) return form.use.flag_name();
             if constexpr (requires { form.parts; }) return search(form.parts);
             if constexpr (requires { form.filters; }) return search(form.filters);
@@ -35,7 +39,7 @@ public:
     RoleWalk(NpcModule& module, Slot slot, NpcExplanation& result)
         : npcs_(module.npcs),
           npc_(npcs_.npc(slot)),
-          round_(npcs_, module.surroundings, module.changes, {}, matched_once_),
+          round_(npcs_, module.surroundings, module.changes, module.fighting, module.breeding, {}, matched_once_),
           turn_(round_, slot),
           result_(result) {}
 
@@ -80,7 +84,7 @@ private:
             if (stand_in->missing_file)
                 cause = path.missing.emplace_back(missing_file(stand_in->use.name, *sensor.source));
         }
-        cause.stand_in = first_stand_in(sensor);
+        cause.stand_in = first_stand_in(sensor, npcs_.has_combat);
         path.blockers.push_back(std::move(cause));
     }
 
@@ -157,6 +161,21 @@ private:
     bool has_way_out_ = false;
 };
 
+void explain_attacks(const NpcModule& module, const NpcState& npc, NpcExplanation& result) {
+    const AssetData& data = AssetData::of(module.npcs.stats.assets);
+    const RoleCombat& combat = npc.role->combat;
+    const auto time = [&](const Number& seconds) {
+        return std::max(from_seconds(seconds.value(npc.role_seed)), Duration::zero());
+    };
+    for (const AttackDef& attack : combat.attacks) {
+        const Step* root = module.fighting.root_of(npc.slot, attack);
+        result.attacks.push_back({attack.source->span.location(),
+                                  root ? std::optional{outline_root(data, "Attack", *root, attack.vars)} : std::nullopt,
+                                  time(attack.pause_seconds.lowest), time(attack.pause_seconds.highest)});
+    }
+    result.vars = outline_vars(data, combat.vars);
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -177,6 +196,7 @@ NpcExplanation explain_npc(const Store& store, Entity entity) {
         result.last_instruction = {last->sensor ? "on " + brief(*last->sensor->source) : "with no sensor",
                                    last->source->span.location()};
     detail::RoleWalk{module, slot, result}.walk();
+    if (npcs.has_combat) detail::explain_attacks(module, npc, result);
     return result;
 }
 

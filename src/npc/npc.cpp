@@ -82,6 +82,18 @@ void Npc::set_target(std::optional<Entity> target, std::string_view slot) {
     npc.targets.put(npcs.labels.intern(slot), who);
 }
 
+Result<> Npc::attack(std::size_t index, Entity target) {
+    const auto [npcs, npc] = npc_to_write(module_, entity_);
+    const detail::Slot victim = npcs.core.entities.slot_of(target);
+    if (!npcs.has_combat) throw UsageError("an NPC's attacks need WorldOptions::edition 2");
+    if (index >= npc.role->combat.attacks.size()) throw UsageError("the NPC's role has no attack with that index");
+
+    detail::Fighting& fighting = module_->as<NpcModule>().fighting;
+    if (!npcs.stats.vitals.alive(npc.slot)) return detail::failure("dead", "it is dead");
+    if (fighting.is_swinging(npc.slot)) return detail::failure("busy", "its last attack is still running");
+    return fighting.launch(npc, npc.role->combat.attacks[index], victim);
+}
+
 void Npc::interact(Entity player) {
     const auto [npcs, npc] = npc_to_write(module_, entity_);
     if (!Actor{npcs.core.store, player}.is_player()) throw UsageError("only a player can interact with an NPC");

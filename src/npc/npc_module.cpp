@@ -8,7 +8,9 @@ NpcModule::NpcModule(StoreCore& store) : core(store), npcs(store) {
         if (!npc) return;
         npc->has_news = true;
         (attacker ? npc->hit_by_attacker : npc->hit_otherwise) = true;
-        if (attacker) npc->attacker = core.entities.identity(*attacker);
+        if (!attacker) return;
+        npc->attacker = core.entities.identity(*attacker);
+        if (npcs.states.contains(*attacker)) npcs.stats.assumptions.note(npc->role->combat.when_hit_by_npc);
     };
 }
 
@@ -17,7 +19,7 @@ void NpcModule::run_roles(Duration dt) {
     {
         const auto locked = core.lock(StoreCore::Lock::Entities);
         matched_once.clear();
-        const Round round{npcs, surroundings, changes, dt, matched_once};
+        const Round round{npcs, surroundings, changes, fighting, breeding, dt, matched_once};
         for (std::size_t word = 0; word < core.entities.words(); ++word)
             for_each_bit(npcs.states.word(word) & core.entities.live().word(word), word, [&](Slot slot) {
                 // States lie too far apart for the processor to fetch ahead by itself.
@@ -28,6 +30,7 @@ void NpcModule::run_roles(Duration dt) {
                 if (const NpcState& npc = npcs.states.at(slot); npc.started && !npc.marked) Turn{round, slot}.take();
             });
     }
+    if (npcs.has_combat) breeding.deliver();
     core.flush();
 }
 
@@ -35,6 +38,12 @@ void NpcModule::start_new_spawns(Duration /*dt*/) {
     for (const Slot slot : npcs.newcomers)
         if (npcs.states.contains(slot) && core.entities.live().test(slot)) npcs.states.at(slot).started = true;
     npcs.newcomers.clear();
+}
+
+bool NpcModule::dress(Slot slot) {
+    if (!npcs.has_combat || !fighting.dress(slot)) return false;
+    npcs.effects.recalculation.recalculate(slot);
+    return true;
 }
 
 void NpcModule::on_add(Slot slot, AddReason reason) {
@@ -48,9 +57,12 @@ void NpcModule::on_add(Slot slot, AddReason reason) {
     builder.build(slot);
     if (reason == AddReason::Spawn) {
         npc->locked_until = from_seconds(npc->role->spawn_lock_seconds.value(npc->role_seed));
-        return builder.start_health(slot);
+        builder.start_health(slot);
+        if (dress(slot)) builder.start_health(slot);
+        return;
     }
     builder.fit_health(slot);
+    dress(slot);
     if (npcs.stats.vitals.alive(slot)) npcs.stats.table.write(slot, stat::health, Operation::Maximize);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "npc/fight_archive.hpp"
 #include "npc/npc_save.hpp"
 #include "npc/turn.hpp"
 
@@ -17,19 +18,28 @@ struct NpcModule final : Module {
     void on_remove(Slot slot);
     void release(Slot slot) override {
         npcs.states.erase(slot);
+        fighting.states.erase(slot);
         archive.release(slot);
     }
     void add_sections(std::vector<SectionEntry>& sections) override {
         sections.push_back({"npcs", &archive, SectionEntry::Presence::Always});
+        sections.push_back({"npc-combat", &fight_archive, SectionEntry::Presence::Optional});
     }
 
     StoreCore& core;
     Population npcs;
     RoleBuilder builder{npcs};
     Surroundings surroundings{npcs};
-    RoleChanges changes{npcs, builder};
+    Fighting fighting{npcs};
+    Breeding breeding{npcs, fighting};
+    RoleChanges changes{npcs, builder, fighting};
     NpcArchive archive{npcs, builder, changes};
+    FightArchive fight_archive{npcs, fighting, breeding};
     std::vector<Cell> matched_once;
+
+private:
+    /// Gives it its role's gear, and what that does to its stats. Returns whether anything changed.
+    bool dress(Slot slot);
 };
 
 }  // namespace tickwell::detail

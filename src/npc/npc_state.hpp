@@ -60,6 +60,11 @@ struct NpcState {
     Labelled<Instant> alarms{};
 
     std::uint64_t draw() { return random_word(seed, draws++); }
+    /// A random time in a range of seconds, and not below 0.
+    Duration draw_time(double shortest, double longest) {
+        const double share = shortest == longest ? 0 : unit_interval(draw());
+        return from_seconds(std::clamp(shortest * (1 - share) + longest * share, 0.0, to_seconds(max_duration)));
+    }
 };
 
 struct Letter {

@@ -22,11 +22,17 @@ public:
     void set_state(NpcState& npc, State state, bool clear) const;
     [[nodiscard]] AlarmState alarm(const NpcState& npc, Label name) const;
     [[nodiscard]] std::optional<Slot> target(const NpcState& npc, Label name) const;
+    /// The entity in `slot`, as `asker` sees it.
+    [[nodiscard]] Member member(Slot slot, const NpcState& asker) const {
+        const NpcState* npc = states.find(slot);
+        return npc ? Member{npc->role->index, npc->role == asker.role} : Member{std::nullopt, false};
+    }
     StoreCore& core;
     TimeModule& time;
     StatsModule& stats;
     EffectsModule& effects;
     const RoleCatalogue& catalogue;
+    const bool has_combat = core.store.resource<Setup>().has_combat();
     /// The catalogue's, and those that the host or a save brought.
     Names labels;
     std::vector<std::string> appearances;

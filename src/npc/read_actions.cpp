@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "npc/read_combat.hpp"
 #include "npc/role_checks.hpp"
 
 namespace tickwell::detail {
@@ -100,11 +101,13 @@ Acted read_entity_effect(RoleReader& reader, Fields& fields) {
 }
 
 Acted read_beacon_action(RoleReader& reader, Fields& fields) {
-    return act::Beacon{
+    act::Beacon beacon{
         reader.label(fields, required("Message", "the message's name")),
         reader.number(fields, {"Range", "64 by default."}, 64),
         reader.number(fields, {"ExpirationTime", "Seconds. 1 by default; below 0 it lasts until it is consumed."}, 1),
         reader.label(fields, {"SendTargetSlot", "The message is about this slot's entity, and not the sender."})};
+    read_beacon_audience(reader, fields, beacon);
+    return beacon;
 }
 
 Acted read_reset(RoleReader& /*reader*/, Fields& fields) {
@@ -176,6 +179,7 @@ const ActionTypes& action_types(Loader& loader) {
         {"Die", [](R, Fields&) { return act::Die{}; }},
         {"Nothing", [](R, Fields&) { return act::Nothing{}; }},
     });
+    add_combat_actions(types);
     for (const auto& [name, factory] : loader.registry().actions)
         types[name] = [&factory = factory](R reader, Fields& fields) {
             reader.role.uses_values = reader.role.needs_nearest = true;

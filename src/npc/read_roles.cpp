@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "npc/read_combat.hpp"
 #include "npc/role_checks.hpp"
 
 namespace tickwell::detail {
@@ -105,6 +106,7 @@ void read_partial(RoleReader& reader, const Json& missing, const std::vector<con
     role.missing_template = missing.text;
     role.subs.intern("Default");
     role.start = reader.state(start, true);
+    read_variant_combat(reader, modifies);
     for (const Json* modify : modifies) {
         Fields fields{reader.loader, *modify, Keys::Open};
         if (fields.has("MaxHealth")) read_max_health(reader, fields, false);
@@ -126,6 +128,7 @@ void read_role(RoleReader& reader, AssetIndex index) {
                                        "a Variant builds on a role, and this is a Component");
         reader.role.spawnable = true;
         if (type != RoleType::Variant) {
+            read_role_combat(reader, fields, modifies);
             read_behaviour(reader, fields);
             reader.role.fields = fields_for_host(reader, fields.json());
             return fields.check_keys();
@@ -147,12 +150,14 @@ void read_role(RoleReader& reader, AssetIndex index) {
 
 void load_roles(Loader& loader) {
     auto& catalogue = loader.catalogue<RoleCatalogue>();
+    load_groups(loader);
     catalogue.labels.intern("LockedTarget");
     for (const AssetFile& file : loader.shelf(AssetKind::Role).files)
         catalogue.roles.push_back({.id = file.id, .source = file.root});
     std::vector<std::pair<const Json*, const Json*>> role_uses;
     loader.for_each_file(AssetKind::Role, [&](AssetIndex index, const Json& /*root*/) {
         RoleDef& role = catalogue.roles[index];
+        role.index = index;
         RoleReader reader{loader, role};
         read_role(reader, index);
         if (!loader.data().usable(AssetKind::Role, index)) {
@@ -183,6 +188,7 @@ void describe_role(Fields& fields) {
     fields.value({"Modify", "A Variant's values for that role's parameters."}, Json::Type::Object);
     fields.text({"Class", "What a Component is: Instruction, Sensor, ActionList..."});
     fields.raw({"Content", "A Component's node."});
+    read_role_combat(reader, fields, {});
     read_behaviour(reader, fields);
 }
 

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "core/scoped.hpp"
+#include "npc/read_combat.hpp"
 #include "npc/role_checks.hpp"
 #include "stats/facts.hpp"
 #include "stats/read_conditions.hpp"
@@ -209,6 +210,7 @@ const FilterTypes& filter_types(Loader& loader) {
         {"ItemInHand", read_item_filter},
         {"Stat", read_stat_filter},
     });
+    add_group_filters(types);
     return types;
 }
 

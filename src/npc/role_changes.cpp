@@ -30,6 +30,7 @@ void RoleChanges::change(const Request& request) {
         return core.warn(
             slot, {.code = "limit", .message = "this NPC's slot has used up its generations, so its role stays"});
     }
+    if (npcs_.has_combat) fighting_.stand_down(slot);
     {
         const Scoped changing{changing_, std::optional{slot}};
         core.remove(slot, RemoveReason::Unload);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "npc/fighting.hpp"
 #include "npc/role_builder.hpp"
 
 namespace tickwell::detail {
@@ -14,8 +15,8 @@ public:
         std::string state;
     };
 
-    RoleChanges(Population& npcs, RoleBuilder& builder)
-        : npcs_(npcs), builder_(builder), changed_(npcs.core.channel<RoleChanged>()) {}
+    RoleChanges(Population& npcs, RoleBuilder& builder, Fighting& fighting)
+        : npcs_(npcs), builder_(builder), fighting_(fighting), changed_(npcs.core.channel<RoleChanged>()) {}
 
     /// Marks the old role. It does nothing if that is marked already.
     void request(Slot slot, const RoleDef& role, bool change_appearance, std::string_view state);
@@ -33,6 +34,7 @@ private:
 
     Population& npcs_;
     RoleBuilder& builder_;
+    Fighting& fighting_;
     Channel<RoleChanged>& changed_;
     std::vector<Request> draining_;
     std::optional<Slot> changing_;

@@ -1,25 +1,7 @@
+#include "npc/pattern.hpp"
 #include "npc/turn.hpp"
 
 namespace tickwell::detail {
-namespace {
-
-/// `*` stands for any run of characters.
-bool matches_pattern(std::string_view pattern, std::string_view text) {
-    std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos) return pattern == text;
-    if (!text.starts_with(pattern.substr(0, star))) return false;
-    text.remove_prefix(star);
-    while (true) {
-        pattern.remove_prefix(star + 1);
-        star = pattern.find('*');
-        if (star == std::string_view::npos) return text.ends_with(pattern);
-        const std::size_t found = text.find(pattern.substr(0, star));
-        if (found == std::string_view::npos) return false;
-        text.remove_prefix(found + star);
-    }
-}
-
-}  // namespace
 
 void Turn::remember(Label target, Identity who) {
     if (npcs_.core.entities.is_live(who)) found_ = who.slot;
@@ -134,7 +116,8 @@ template <>
 bool Turn::test(const sense::Nearby& form, Slot /*subject*/) {
     std::optional<std::pair<double, std::uint64_t>> best;
     Identity nearest;
-    const bool any_will_do = !form.lock && !npc_.role->needs_nearest;
+    const bool needs_nearest = npc_.role->needs_nearest || (npc_.role->aims && npcs_.has_combat);
+    const bool any_will_do = !form.lock && !needs_nearest;
     const auto consider = [&](Identity who, double squared) {
         const std::pair rank{squared, who.serial};
         // Those on one spot come oldest first, so none after this one is better.
@@ -159,7 +142,7 @@ bool Turn::test(const sense::ItemInHand& form, Slot subject) {
     const auto holds = [&](GearSlot hand) {
         const std::string item = fold(npcs_.effects.gear.equipment.id(subject, hand));
         return !item.empty() && std::ranges::any_of(form.patterns, [&](const std::string& pattern) {
-            return matches_pattern(pattern, item);
+            return matches_pattern(pattern, item, Wildcards::Star);
         });
     };
     return (form.main && holds(GearSlot::Weapon)) || (form.off && holds(GearSlot::Utility));
@@ -177,11 +160,33 @@ bool Turn::test(const sense::StatRatio& form, Slot subject) {
     return whole != 0 && contains(form.range, read(*form.stat, form.part) / whole);
 }
 
+bool Turn::ask_stand_in(const StandInUse& use) {
+    const auto [holds, given] = npcs_.stats.facts.answer(slot_, use);
+    if (!given) assume(use.assumed);
+    return holds;
+}
+
 template <>
 bool Turn::test(const sense::StandIn& form, Slot /*subject*/) {
-    const auto [holds, given] = npcs_.stats.facts.answer(slot_, form.use);
-    if (!given) assume(form.use.assumed);
-    return holds;
+    return ask_stand_in(form.use);
+}
+
+template <>
+bool Turn::test(const sense::InGroups& form, Slot subject) {
+    if (!npcs_.has_combat) return ask_stand_in(form.use);
+    const Member member = npcs_.member(subject, npc_);
+    if (form.excluded.contains(member)) return false;
+    const bool needs_one = !form.included.known.empty() || form.included.has_unknown;
+    if (needs_one && !form.included.contains(member)) return form.included.has_unknown && ask_stand_in(form.use);
+    return !form.excluded.has_unknown || ask_stand_in(form.use);
+}
+
+template <>
+bool Turn::test(const sense::HasAttitude& form, Slot subject) {
+    if (!npcs_.has_combat) return ask_stand_in(form.use);
+    assume(npc_.role->combat.when_asked_its_attitude);
+    const std::optional<Attitude> attitude = round_.fighting.attitude(npc_, subject);
+    return attitude ? form.wanted.at(static_cast<std::size_t>(*attitude)) : ask_stand_in(form.use);
 }
 
 template <>

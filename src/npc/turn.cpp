@@ -52,7 +52,7 @@ void Turn::run_timers() {
         if (timer.state != TimerState::Running) continue;
         timer.time_left -= timer.rate == 1 ? round_.dt : from_seconds(to_seconds(round_.dt) * timer.rate);
         if (timer.time_left > Duration::zero()) continue;
-        timer.time_left = timer.repeating ? draw_time(timer.shortest, timer.longest) : Duration::zero();
+        timer.time_left = timer.repeating ? npc_.draw_time(timer.shortest, timer.longest) : Duration::zero();
         if (!timer.repeating) timer.state = TimerState::Stopped;
     }
 }
@@ -105,11 +105,6 @@ const Instruction* Turn::run_picked(const Instruction& node) {
         if (node.pick_seconds) deadline = deadline_after(*node.pick_seconds);
     }
     return pick == 0 ? nullptr : run({&node.children[static_cast<std::size_t>(pick - 1)], 1});
-}
-
-Duration Turn::draw_time(double shortest, double longest) {
-    const double share = shortest == longest ? 0 : unit_interval(npc_.draw());
-    return from_seconds(std::clamp(shortest * (1 - share) + longest * share, 0.0, to_seconds(max_duration)));
 }
 
 std::int64_t Turn::draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight) {

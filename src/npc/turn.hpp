@@ -1,5 +1,6 @@
 #pragma once
 
+#include "npc/breeding.hpp"
 #include "npc/role_changes.hpp"
 #include "npc/surroundings.hpp"
 
@@ -7,11 +8,13 @@ namespace tickwell::detail {
 
 /// What all NPCs' turns in one tick share.
 struct Round {
-    Round(Population& population, Surroundings& grids, RoleChanges& role_changes, Duration length,
-          std::vector<Cell>& scratch)
+    Round(Population& population, Surroundings& grids, RoleChanges& role_changes, Fighting& fights, Breeding& broods,
+          Duration length, std::vector<Cell>& scratch)
         : npcs(population),
           surroundings(grids),
           changes(role_changes),
+          fighting(fights),
+          breeding(broods),
           dead(population.stats.facts.bits(Mark::Dead)),
           dt(length),
           game_time(population.time.game().instant()),
@@ -22,6 +25,8 @@ struct Round {
     Population& npcs;
     Surroundings& surroundings;
     RoleChanges& changes;
+    Fighting& fighting;
+    Breeding& breeding;
     const Bitset& dead;
     Duration dt;
     Instant game_time;
@@ -58,6 +63,7 @@ private:
     bool passes(const Sensors& filters, Slot subject);
     template <class Form>
     bool test(const Form& form, Slot subject);
+    bool ask_stand_in(const StandInUse& use);
     void remember(Label target, Identity who);
     void assume(Assumed assumed) {
         if (assumed != Assumed::Nothing && !peeking_) npcs_.stats.assumptions.note(assumed);
@@ -65,6 +71,8 @@ private:
 
     bool ready(const ActionDef& action);
     [[nodiscard]] bool lacks_target(const ActionDef& action) const;
+    /// Whether the last attack, or the last batch of this Spawn, is over.
+    bool is_free_for(const ActionDef& action);
     /// Each returns whether the action is done.
     bool perform(const ActionDef& action);
     bool perform_list(const act::List& list);
@@ -77,12 +85,9 @@ private:
     [[nodiscard]] bool contains(const Range& range, double number) const {
         return number >= value(range.lowest) && number <= value(range.highest);
     }
-    /// A random time in a range of seconds, and not below 0.
-    Duration draw_time(double shortest, double longest);
+    Duration draw_time(const Range& seconds) { return npc_.draw_time(value(seconds.lowest), value(seconds.highest)); }
     /// What a cell holds for a moment that far ahead. It is never 0, which means "not set".
-    std::int64_t deadline_after(const Range& seconds) {
-        return (clock_ + draw_time(value(seconds.lowest), value(seconds.highest))).count() + 1;
-    }
+    std::int64_t deadline_after(const Range& seconds) { return (clock_ + draw_time(seconds)).count() + 1; }
     [[nodiscard]] bool is_over(std::int64_t deadline) const { return deadline <= clock_.count() + 1; }
     /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
     std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);

@@ -65,6 +65,14 @@ public:
         return gather_assumed(start, earlier);
     }
     void assume(const AssumptionSite& site) { assumed_.push_back(site); }
+    /// Runs `read`, and has what it assumes count in that edition alone.
+    template <class Read>
+    void in_edition(int edition, const Read& read) {
+        const std::size_t start = assumed_.size();
+        read();
+        for (AssumptionSite& site : std::span{assumed_}.subspan(start))
+            if (site.edition == 0) site.edition = edition;
+    }
     /// What using this asset assumes, once it has been read. If it was left out, it is just that.
     Assumed assumed_by(AssetKind kind, AssetIndex index);
     /// The file that `for_each_file` is at.

@@ -37,6 +37,8 @@ public:
     virtual void check(Loading& in) const = 0;
     /// Into a module that has no rows for the slots of `in`.
     virtual void restore(Loading& in, Restoring& restoring) = 0;
+    /// Runs once every section has been restored, even if the save lacks this one.
+    virtual void settle(std::span<const Slot> /*slots*/, Restoring& /*restoring*/) {}
     /// Adds what people would want to know, after `check` has passed.
     virtual void describe(Loading& in, SaveContents& /*contents*/) const { check(in); }
 };

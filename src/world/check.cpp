@@ -7,6 +7,7 @@
 #include "gear/read_items.hpp"
 #include "interactions/read_interactions.hpp"
 #include "interactions/step_types.hpp"
+#include "npc/groups.hpp"
 #include "npc/read_roles.hpp"
 #include "pack/gameplay_config.hpp"
 #include "stats/read_stats.hpp"
@@ -40,6 +41,7 @@ void describe_asset(AssetKind kind, detail::Fields& fields, detail::SchemaBuilde
     detail::StatDef stat;
     detail::CauseDef cause;
     detail::ProjectileDef projectile;
+    detail::AttitudeGroupDef attitudes;
     switch (kind) {
         case AssetKind::Stat: return read_stat(fields, stat);
         case AssetKind::Effect: return describe_effect(fields, builder);
@@ -51,8 +53,8 @@ void describe_asset(AssetKind kind, detail::Fields& fields, detail::SchemaBuilde
         case AssetKind::DamageCause: return read_cause(fields, cause);
         case AssetKind::ProjectileConfig:
         case AssetKind::Projectile: return read_projectile(timed_reader(fields.loader()), fields, kind, projectile);
-        case AssetKind::NpcGroup:
-        case AssetKind::AttitudeGroup: return;
+        case AssetKind::NpcGroup: return describe_group(fields);
+        case AssetKind::AttitudeGroup: return read_attitude_group(fields, attitudes);
     }
 }
 

@@ -219,6 +219,8 @@ std::vector<Diagnostic> restore_save(StoreCore& core, const CheckedSave& save, s
     core.module<StatsModule>().modifiers.clamp_once_after([&] {
         read_sections(core, save.container, slots,
                       [&](Section& section, Loading& in) { section.restore(in, restoring); });
+        for (const SectionParts& parts : sections_of(core))
+            for (const SectionEntry& part : parts) part.section->settle(slots, restoring);
     });
     std::vector<Diagnostic> warnings = std::move(restoring.warnings);
     for (const auto& [what, count] : restoring.missing)

@@ -81,6 +81,7 @@ class Pool final : public PoolBase {
 public:
     [[nodiscard]] T& at(std::uint32_t slot) { return components_[position(slot)]; }
     [[nodiscard]] T* find(std::uint32_t slot) { return contains(slot) ? &at(slot) : nullptr; }
+    [[nodiscard]] const T* find(std::uint32_t slot) const { return const_cast<Pool*>(this)->find(slot); }
 
     T& put(std::uint32_t slot, T component) {
         if (contains(slot)) return at(slot) = std::move(component);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "npc/role_reader.hpp"
+
+// The parts of a role that edition 2 performs: gear, attacks, spawning, groups and attitudes.
+
+namespace tickwell::detail {
+
+/// Before the role's instructions, which use its vars and attitudes. `modifies` are those of its Variants, outermost
+/// first.
+void read_role_combat(RoleReader& reader, Fields& role, const std::vector<const Json*>& modifies);
+/// All that a role with a missing template has: the vars that its Variants give.
+void read_variant_combat(RoleReader& reader, const std::vector<const Json*>& modifies);
+
+void add_combat_actions(NodeTypes<ActionDef::Form>& types);
+void add_group_filters(NodeTypes<SensorDef::Form>& types);
+void read_beacon_audience(RoleReader& reader, Fields& fields, act::Beacon& beacon);
+
+}  // namespace tickwell::detail
