@@ -49,6 +49,9 @@ void add_world_options(CLI::App& command, PackOptions& options) {
     command.add_option("--pack", options.packs, "A pack to load before the scenario's own")
         ->type_name("PATH")
         ->allow_extra_args(false);
+    command.add_option("--edition", options.edition, "2 has buttons, cooldowns and resistances; 1 is the default")
+        ->type_name("N")
+        ->check(CLI::Range(1, 2));
     command.add_option("--threads", options.threads, "Threads for a large world; results do not depend on it")
         ->type_name("N")
         ->transform(decimal)

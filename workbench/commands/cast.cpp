@@ -56,9 +56,11 @@ bool Cast::may_clash(const std::string& group) const {
 void Cast::forget(const std::string& name) {
     const auto group = groups.extract(name);
     if (!group) return;
-    for (const Uuid member : group.mapped().members)
+    for (const Uuid member : group.mapped().members) {
+        deaths.erase(member);
         for (auto tally = tallies.lower_bound({member, ""}); tally != tallies.end() && tally->first.first == member;)
             tally = tallies.erase(tally);
+    }
 }
 
 Uuid Cast::uuid(const Word& name) const {
@@ -91,6 +93,35 @@ void Cast::for_each(std::size_t most, const std::function<void(const std::string
             visit(group.numbered ? name + std::to_string(index + 1) : name, group.members[index]);
 }
 
+std::map<Uuid, std::string> Cast::names_of(const std::set<Uuid>& wanted) const {
+    std::map<Uuid, std::string> names;
+    for (const auto& [name, group] : groups)
+        for (std::size_t index = 0; index < group.members.size(); ++index)
+            if (wanted.contains(group.members[index]))
+                names[group.members[index]] = group.numbered ? name + std::to_string(index + 1) : name;
+    return names;
+}
+
+void Cast::name_newcomers(std::span<const NpcSpawned> births) {
+    if (births.empty()) return;
+    std::set<Uuid> parents;
+    for (const NpcSpawned& birth : births) parents.insert(birth.parent_uuid);
+
+    const std::map<Uuid, std::string> names = names_of(parents);
+    for (const NpcSpawned& birth : births) {
+        const auto parent = names.find(birth.parent_uuid);
+        if (parent == names.end()) continue;
+        // Names would grow with each generation. Past this length a newcomer joins its parent's brothers.
+        constexpr std::size_t longest_name = 100;
+        const std::string& name = parent->second;
+        const std::size_t last_slash = name.rfind('/');
+        const bool is_too_long = name.size() > longest_name && last_slash != std::string::npos;
+        Group& brood = groups[is_too_long ? name.substr(0, last_slash + 1) : name + "/"];
+        brood.numbered = true;
+        brood.members.push_back(birth.uuid);
+    }
+}
+
 Bytes Cast::encode() const {
     std::ostringstream out;
     for (const auto& [name, group] : groups) {
@@ -101,6 +132,11 @@ Bytes Cast::encode() const {
     for (const auto& [key, times] : tallies)
         out << "tally " << std::quoted(key.second) << ' ' << key.first.high << ' ' << key.first.low << ' ' << times
             << '\n';
+    for (const auto& [who, death] : deaths) {
+        const Uuid killer = death.killer.value_or(Uuid{});
+        out << "death \"\" " << who.high << ' ' << who.low << ' ' << death.moment.count() << ' '
+            << death.killer.has_value() << ' ' << killer.high << ' ' << killer.low << '\n';
+    }
     return out.str();
 }
 
@@ -111,6 +147,12 @@ std::optional<Cast> Cast::decode(std::string_view bytes) {
         Uuid uuid;
         if (kind == "tally" && in >> uuid.high >> uuid.low) {
             in >> cast.tallies[{uuid, name}];
+        } else if (kind == "death" && in >> uuid.high >> uuid.low) {
+            Duration::rep moment = 0;
+            bool has_killer = false;
+            Uuid killer;
+            in >> moment >> has_killer >> killer.high >> killer.low;
+            cast.deaths[uuid] = {Duration{moment}, has_killer ? std::optional{killer} : std::nullopt};
         } else if (std::size_t size = 0; kind == "group" && in >> cast.groups[name].numbered >> size) {
             for (auto& members = cast.groups[name].members; size > 0 && in >> uuid.high >> uuid.low; --size)
                 members.push_back(uuid);
@@ -120,6 +162,11 @@ std::optional<Cast> Cast::decode(std::string_view bytes) {
         if (!in) return std::nullopt;
     }
     return cast;
+}
+
+void Cast::count(Uuid who, const std::string& what, std::uint64_t times) {
+    std::uint64_t& total = tallies[{who, what}];
+    total += std::min(times, std::numeric_limits<std::uint64_t>::max() - total);
 }
 
 std::uint64_t Cast::tally(Uuid who, const std::string& what) const {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <tickwell/world.hpp>
 
 #include "commands/script.hpp"
@@ -15,6 +16,11 @@ public:
         /// Whether its members are NAME1 to NAMEn, and not just NAME.
         bool numbered = false;
         std::vector<Uuid> members{};
+    };
+
+    struct Death {
+        Duration moment{};
+        std::optional<Uuid> killer{};
     };
 
     /// Makes the name an empty group. Refused while it, or a name that it would give, is a living entity's.
@@ -33,8 +39,13 @@ public:
     /// Calls `visit(name, uuid)` for the first `most` of each group, in order of name.
     void for_each(std::size_t most, const std::function<void(const std::string&, Uuid)>& visit) const;
 
+    /// The names of those among `wanted` that have one. It looks at every name, so ask for many at once.
+    [[nodiscard]] std::map<Uuid, std::string> names_of(const std::set<Uuid>& wanted) const;
+    /// Those that `cow` spawns are `cow/1`, `cow/2` and so on, in the group `cow/`.
+    void name_newcomers(std::span<const NpcSpawned> births);
+
     /// Tallies such as "Mana.min". They outlast their entity, for as long as it has its name.
-    void count(Uuid who, const std::string& what) { ++tallies[{who, what}]; }
+    void count(Uuid who, const std::string& what, std::uint64_t times = 1);
     [[nodiscard]] std::uint64_t tally(Uuid who, const std::string& what) const;
 
     /// It is a resource of its world, and saved with it.
@@ -44,6 +55,8 @@ public:
 
     std::map<std::string, Group, std::less<>> groups;
     std::map<std::pair<Uuid, std::string>, std::uint64_t> tallies;
+    /// The last of each entity, in edition 2.
+    std::map<Uuid, Death> deaths;
 
 private:
     [[nodiscard]] bool may_clash(const std::string& group) const;

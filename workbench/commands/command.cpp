@@ -11,8 +11,9 @@ namespace tickwell::workbench {
 const Commands& all_commands() {
     static const Commands table = [] {
         Commands all;
-        for (const Commands& family : {setup_commands(), entity_commands(), stat_commands(), time_commands(),
-                                       npc_commands(), flow_commands(), why_commands(), save_commands()})
+        for (const Commands& family :
+             {setup_commands(), entity_commands(), stat_commands(), combat_commands(), time_commands(), npc_commands(),
+              flow_commands(), why_commands(), save_commands()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();

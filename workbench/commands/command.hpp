@@ -33,6 +33,7 @@ using Commands = std::vector<Command>;
 Commands setup_commands();
 Commands entity_commands();
 Commands stat_commands();
+Commands combat_commands();
 Commands time_commands();
 Commands npc_commands();
 Commands flow_commands();
@@ -72,6 +73,10 @@ std::string asset_named(Session& session, AssetKind kind, const Word& name);
 
 /// The names of GearSlot's values as commands spell them, in its order.
 std::vector<std::string> gear_slot_words();
+/// Likewise for Button.
+std::vector<std::string> button_words();
+std::optional<Button> find_button(std::string_view word);
+
 /// The names of Flag's values, in its order.
 const std::vector<std::string>& flag_names();
 

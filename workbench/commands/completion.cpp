@@ -50,13 +50,15 @@ void add_for(Session& session, std::string_view pattern, std::string_view start,
                                                                   {"INTERACTION", AssetKind::Interaction}};
     if (pattern == "SLOT")
         for (const std::string& word : gear_slot_words()) found.insert(word);
+    if (pattern == "BUTTON")
+        for (const std::string& word : button_words()) found.insert(word);
     if (!pattern.empty() && (pattern[0] == '-' || std::islower(static_cast<unsigned char>(pattern[0])) != 0))
         found.emplace(pattern);
     if (!session.started()) return;
     const Assets assets = session.world().assets();
     for (auto [kind, end] = kinds.equal_range(pattern); kind != end; ++kind)
         for (const std::string& id : assets.ids(kind->second)) found.insert(id);
-    if (pattern == "WHO" || pattern == "NPC" || pattern == "PLAYER") {
+    if (pattern == "WHO" || pattern == "NPC" || pattern == "PLAYER" || pattern == "TARGET") {
         for (const auto& [name, group] : session.cast().groups) found.insert(name);
         session.cast().for_each(9, [&](const std::string& name, Uuid /*uuid*/) { found.insert(name); });
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "commands/command.hpp"
 
 namespace tickwell::workbench {
@@ -34,14 +35,25 @@ Action respawn_command(Session& session, Arguments& arguments) {
     return for_all(session, arguments.next("WHO"), [](World& world, Entity entity) { world.actor(entity).respawn(); });
 }
 
+/// A cause that no pack has is allowed, since armour may name it. But it is more often a slip.
+void check_cause(Session& session, const Words& command, const Word& cause) {
+    session.require_edition_2(*std::ranges::find_if(command, [](const Word& word) { return word.is("--cause"); }));
+    if (const auto known = session.world().assets().find(AssetKind::DamageCause, cause.text); !known)
+        session.warn(cause, "unknown-name", known.error().message);
+}
+
 Action damage_command(Session& session, Arguments& arguments) {
-    const std::optional<Word> attacker = arguments.option("--by");
+    const std::optional<Word> attacker = arguments.option("--by"), cause = arguments.option("--cause");
+    if (cause) check_cause(session, arguments.command(), *cause);
     const Word who = arguments.next("WHO"), amount_word = arguments.next("AMOUNT");
     const auto amount = number_in<float>(amount_word);
     if (amount < 0) amount_word.refuse("bad-value", "damage is 0 or more; heal with `stat add`");
     return for_all(session, who, [=, &session](World& world, Entity entity) {
-        world.actor(entity).damage(amount,
-                                   attacker ? std::optional{session.cast().one(world, *attacker)} : std::nullopt);
+        const auto source = attacker ? std::optional{session.cast().one(world, *attacker)} : std::nullopt;
+        if (cause)
+            world.combat(entity).damage(amount, cause->text, source);
+        else
+            world.actor(entity).damage(amount, source);
     });
 }
 
@@ -50,7 +62,7 @@ std::vector<std::string> stand_in_names(const Assets& assets, const Word& word) 
     if (word.text.find('[') != std::string::npos && !assets.narrowed_stand_ins().empty())
         return {assets.narrowed_stand_ins().begin(), assets.narrowed_stand_ins().end()};
     std::vector<std::string> names{assets.stand_ins().begin(), assets.stand_ins().end()};
-    names.insert(names.end(), {"jumping", "swimming", "crouching", "running", "flying"});
+    std::ranges::transform(movement_flags, std::back_inserter(names), lower_case);
     return names;
 }
 
@@ -99,7 +111,7 @@ Commands entity_commands() {
         {"spawn NAME [ROLE] [--count N]", "adds a player, or an NPC", spawn_command},
         {"despawn WHO", "removes an entity", despawn_command},
         {"respawn WHO", "revives it and resets its stats", respawn_command},
-        {"damage WHO AMOUNT [--by WHO]", "hurts it, and starts the combat delays", damage_command},
+        {"damage WHO AMOUNT [--by WHO] [--cause CAUSE]", "hurts it, and starts the combat delays", damage_command},
         {"flag WHO FLAG on|off", "sets sprinting, gliding and the like, or a stand-in", flag_command},
         {"environment WHO ID", "puts it in an environment", environment_command},
         {"mode WHO adventure|creative", "sets a player's game mode", mode_command},

@@ -45,7 +45,14 @@ Action every_command(Session& session, Arguments& arguments) {
 }
 
 Action stop_command(Session& session, Arguments& /*arguments*/) {
-    return [&session] { session.stop_repeating(); };
+    return [&session] {
+        session.stop_repeating();
+        World& world = session.world();
+        if (world.edition() == 1) return;
+        for (const auto& [name, group] : session.cast().groups)
+            for (const Uuid member : group.members)
+                if (const std::optional<Entity> entity = world.find(member)) world.combat(*entity).stop();
+    };
 }
 
 Action expect_command(Session& session, Arguments& arguments) {
@@ -87,7 +94,7 @@ Commands flow_commands() {
         {"wait DURATION, or wait until SUBJECT OP VALUE within DURATION", "runs ticks", wait_command,
          Command::Kind::Flow},
         {"every DURATION COMMAND", "repeats a command while time passes", every_command, Command::Kind::Flow},
-        {"stop", "cancels every `every`", stop_command},
+        {"stop", "cancels every `every` and every `attack`", stop_command},
         {"expect SUBJECT OP VALUE [within TOLERANCE]", "tests a value", expect_command, Command::Kind::Query},
         {"print SUBJECT...", "shows values", print_command, Command::Kind::Query},
         {"watch SUBJECT...", "picks what is plotted", watch_command, Command::Kind::Query},

@@ -4,10 +4,20 @@
 
 namespace tickwell::workbench {
 
+namespace {
+
+bool presses_a_button(const Words& command) {
+    const Word& name = command[0].is("every") && command.size() > 2 ? command[2] : command[0];
+    return name.is("press") || name.is("attack") || name.is("/press") || name.is("/attack");
+}
+
+}  // namespace
+
 ScenarioRun::ScenarioRun(Session& session, Script script) : session_(session), script_(std::move(script)) {
     if (script_.empty())
         session.tell(&Listener::warned, Diagnostic{Severity::Warning, "usage", "this scenario has no commands"});
     for (const Words& command : script_) find_command(command[0]);
+    if (!session_.started() && std::ranges::any_of(script_, presses_a_button)) session_.setup.imply_edition_2();
 }
 
 const Words* ScenarioRun::position() const {

@@ -59,10 +59,12 @@ World& Session::world() {
 void Session::make_world() {
     if (lost_its_world_) throw Refusal{"out-of-memory", "the world ended when memory ran out"};
     if (setup.adjust_packs) std::exchange(setup.adjust_packs, nullptr)(setup.packs);
-    const Assets assets = or_refuse(load_assets(setup.packs));
+    const Assets assets = setup.assets ? *setup.assets : or_refuse(load_assets(setup.packs));
     tell(&Listener::packs_loaded, assets);
     if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
+    setup.options.traces = true;
     world_ = std::make_unique<World>(assets, setup.options);
+    combat_feed_.attach(*world_);
     world_->put_resource(Cast{});
     world_->add_resource_codec<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
     tell(&Listener::started, std::ref(*world_));
@@ -70,6 +72,7 @@ void Session::make_world() {
 
 void Session::after_replacement() {
     ++epoch_;
+    combat_feed_.after_replacement(*world_);
     warnings_reported_ = std::min(warnings_reported_, world_->upcoming_events<Warning>().size());
     if (wait_) wait_->countdown.adapt_to(world_->clock());
     for (const auto& repeat : repeats_) repeat->countdown.adapt_to(world_->clock());
@@ -105,7 +108,18 @@ void Session::perform(const Words& command, const Action& action) {
     guarded(&command, action);
     if (!world_) return;
     report_warnings(world_->upcoming_events<Warning>());
+    report_fight(combat_feed_.after_command(*world_));
     tell(&Listener::commanded, command);
+}
+
+void Session::report_fight(const Fight& fight) {
+    if (!fight.empty()) tell(&Listener::fought, fight);
+}
+
+void Session::require_edition_2(const Word& word) {
+    if (world().edition() > 1) return;
+    word.refuse("usage", backquoted(word.text) +
+                             " needs edition 2, and this world is of edition 1: start with the line `edition 2`");
 }
 
 void Session::warn(const Word& at, std::string code, std::string message) {
@@ -133,6 +147,7 @@ void Session::step() {
         report_warnings(world_->events<Warning>());
         warnings_reported_ = 0;
         count_events();
+        report_fight(combat_feed_.after_tick(*world_));
         tell(&Listener::ticked);
     });
     if (wait_) wait_->countdown.count_tick();

@@ -5,6 +5,7 @@
 #include <tickwell/world.hpp>
 
 #include "commands/cast.hpp"
+#include "commands/combat_feed.hpp"
 #include "commands/countdown.hpp"
 #include "commands/host.hpp"
 
@@ -29,6 +30,10 @@ public:
     virtual void warned(const Diagnostic& /*diagnostic*/) {}
     /// `failure` is null if it held.
     virtual void expected(const Words& /*command*/, const Diagnostic* /*failure*/) {}
+    /// The rules refused what a command asked for, such as a press during a cooldown. The scenario goes on.
+    virtual void declined(const Words& /*command*/, const Diagnostic& /*cause*/) {}
+    /// Comes before `commanded` or `ticked`, if there is anything to tell.
+    virtual void fought(const Fight& /*fight*/) {}
     virtual void watched(const Word& /*subject*/) {}
     virtual void commanded(const Words& /*command*/) {}
     virtual void ticked() {}
@@ -46,6 +51,13 @@ public:
         std::optional<Word> config{};
         /// Lets `--vs` put another version in a pack's place.
         std::function<void(std::vector<Pack>&)> adjust_packs{};
+        /// Somebody chose `options.edition`, so that no command may choose for them.
+        bool edition_is_given = false;
+        /// If the host has loaded the packs already.
+        std::optional<Assets> assets{};
+
+        /// For a command that exists only in edition 2.
+        void imply_edition_2() { options.edition = edition_is_given ? options.edition : 2; }
     };
 
     /// A `wait` that is under way.
@@ -90,6 +102,8 @@ public:
     void end_wait() { wait_.reset(); }
     void repeat(Countdown period, Words command, Action action);
     void stop_repeating() { repeats_.clear(); }
+    /// Refused at `word`, which is one of edition 2's, if the world is of edition 1.
+    void require_edition_2(const Word& word);
 
     void warn(const Word& at, std::string code, std::string message);
     template <class... Parameters, class... Values>
@@ -121,7 +135,9 @@ private:
     void perform(const Words& command, const Action& action);
     void report_warnings(std::span<const Warning> warnings);
     void count_events();
+    void report_fight(const Fight& fight);
 
+    CombatFeed combat_feed_;
     std::unique_ptr<World> world_;
 
     std::vector<std::shared_ptr<Repeat>> repeats_;

@@ -7,6 +7,7 @@ namespace tickwell::workbench {
 namespace {
 
 Action pack_command(Session& session, Arguments& arguments) {
+    const bool is_base = arguments.flag("--base");
     const Word word = arguments.next("PATH");
     std::string path = word.text;
     std::ranges::replace(path, '\\', '/');
@@ -16,7 +17,7 @@ Action pack_command(Session& session, Arguments& arguments) {
     if (!pack)
         word.refuse("no-pack", "there is no folder or archive " + backquoted(location.string()) +
                                    (arguments.empty() ? "" : "; put a path with spaces in double quotes"));
-    return [&session, pack] { session.setup.packs.push_back(*pack); };
+    return [&session, pack, is_base] { session.setup.packs.emplace_back(*pack).base = is_base; };
 }
 
 Action rate_command(Session& session, Arguments& arguments) {
@@ -39,12 +40,35 @@ Action stacking_command(Session& session, Arguments& arguments) {
     return [&session, stacking] { session.setup.options.stacking = stacking; };
 }
 
+Action edition_command(Session& session, Arguments& arguments) {
+    const Word word = arguments.next("N");
+    return [&session, word, edition = static_cast<int>(count_in(word, 1, 2))] {
+        Session::Setup& setup = session.setup;
+        if (setup.edition_is_given && setup.options.edition != edition)
+            session.warn(
+                word, "usage",
+                fmt::format("this line wins over edition {}, which was asked for before it", setup.options.edition));
+        setup.options.edition = edition;
+        setup.edition_is_given = true;
+    };
+}
+
+Action rolls_command(Session& session, Arguments& arguments) {
+    const auto rolls = static_cast<Rolls>(arguments.choice("kind of rolls", {"random", "middle"}));
+    return [&session, rolls] {
+        session.setup.options.rolls = rolls;
+        session.setup.imply_edition_2();
+    };
+}
+
 }  // namespace
 
 Commands setup_commands() {
     constexpr auto setup = Command::Kind::Setup;
     return {
-        {"pack PATH", "loads a folder, .zip or .jar", pack_command, setup},
+        {"pack PATH [--base]", "loads a folder, .zip or .jar", pack_command, setup},
+        {"edition 1|2", "picks the rules: 2 has buttons, cooldowns and resistances", edition_command, setup},
+        {"rolls random|middle", "says whether damage is rolled", rolls_command, setup},
         {"rate N", "sets the ticks a second", rate_command, setup},
         {"config ID", "picks the gameplay config", config_command, setup},
         {"seed N", "seeds all randomness", seed_command, setup},

@@ -58,16 +58,21 @@ Action unequip_command(Session& session, Arguments& arguments) {
     });
 }
 
+/// What the rules refuse is told, and the scenario goes on. Any other failure ends it, at `word`.
+void take_or_decline(Session& session, const Words& command, const Word& word, const Result<>& result) {
+    if (!result && result.error().code == "refused") return session.tell(&Listener::declined, command, result.error());
+    word.take(result);
+}
+
 Action effect_command(Session& session, Arguments& arguments) {
     const bool removes = arguments.choice("operation", {"add", "remove"}) == 1;
     const Word who = arguments.next("WHO"), effect = arguments.next("EFFECT");
     asset_named(session, AssetKind::Effect, effect);
-    return for_all(session, who, [=](World& world, Entity entity) {
+    return for_all(session, who, [=, &session, command = arguments.command()](World& world, Entity entity) {
         if (removes)
             effect.take(world.effects(entity).remove(effect.text));
-        else if (const Result<> applied = world.effects(entity).apply(effect.text);
-                 !applied && applied.error().code != "refused")
-            effect.take(applied);
+        else
+            take_or_decline(session, command, effect, world.effects(entity).apply(effect.text));
         world.gear(entity).recalculate();
     });
 }
@@ -75,11 +80,11 @@ Action effect_command(Session& session, Arguments& arguments) {
 Action use_command(Session& session, Arguments& arguments) {
     const std::optional<Word> on = arguments.option("--on");
     const Word who = arguments.next("WHO"), interaction = arguments.next("INTERACTION");
-    return for_all(session, who, [=, &session](World& world, Entity user) {
-        const Entity target = on ? session.cast().one(world, *on) : user;
-        interaction.take(world.effects(user).use(interaction.text, target));
+    return for_all(session, who, [=, &session, command = arguments.command()](World& world, Entity user) {
+        const auto target = on ? std::optional{session.cast().one(world, *on)} : std::nullopt;
+        take_or_decline(session, command, interaction, world.effects(user).use(interaction.text, target));
         world.gear(user).recalculate();
-        if (target != user) world.gear(target).recalculate();
+        if (target && target != user) world.gear(*target).recalculate();
     });
 }
 

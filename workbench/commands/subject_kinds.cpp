@@ -70,6 +70,39 @@ Subject alarm_state(const SubjectWords& words) {
     });
 }
 
+/// `compile`, but refused in edition 1.
+CompileSubject of_combat(CompileSubject compile) {
+    return [compile = std::move(compile)](const SubjectWords& words) {
+        words.session.require_edition_2(words.name);
+        return compile(words);
+    };
+}
+
+CompileSubject of_combat_tally(const char* tally) {
+    return of_combat([tally](const SubjectWords& words) { return words.tally(tally); });
+}
+
+const Cast::Death* last_death(Session& session, const Word& who) {
+    const auto death = session.cast().deaths.find(session.cast().uuid(who));
+    return death == session.cast().deaths.end() ? nullptr : &death->second;
+}
+
+Subject moment_of_death(const SubjectWords& words) {
+    return [&session = words.session, who = words.who] {
+        const Cast::Death* death = last_death(session, who);
+        return death ? to_seconds(death->moment) : -1.0;
+    };
+}
+
+Subject killer_name(const SubjectWords& words) {
+    return [&session = words.session, who = words.who]() -> std::string {
+        const Cast::Death* death = last_death(session, who);
+        if (!death || !death->killer) return "nobody";
+        const std::map<Uuid, std::string> names = session.cast().names_of({*death->killer});
+        return names.empty() ? to_string(*death->killer) : names.begin()->second;
+    };
+}
+
 }  // namespace
 
 const std::vector<SubjectKind>& subject_kinds() {
@@ -91,6 +124,13 @@ const std::vector<SubjectKind>& subject_kinds() {
         {"WHO.alive", "true or false",
          of_entity([](World& world, Entity entity) { return world.actor(entity).alive(); })},
         {"WHO.exists", "false once it is despawned", entity_exists},
+        {"WHO.presses", "its presses that were not refused", of_combat_tally(presses_tally)},
+        {"WHO.hits", "its blows and projectiles that landed", of_combat_tally(hits_tally)},
+        {"WHO.dealt", "the damage of those, overkill included", of_combat_tally(dealt_tally)},
+        {"WHO.busy", "whether its last press is still running",
+         of_combat(of_entity([](World& world, Entity entity) { return world.combat(entity).busy(); }))},
+        {"WHO.died_at", "the exact moment of its last death, in seconds, or -1", of_combat(moment_of_death)},
+        {"WHO.killer", "who dealt that blow, or nobody", of_combat(killer_name)},
         {"WHO.role", "an NPC's role", of_entity([](World& world, Entity entity) { return world.npc(entity).role(); })},
         {"WHO.state", "an NPC's Main.Sub, which equals Main too",
          of_entity([](World& world, Entity entity) { return StateName{world.npc(entity).state()}; })},

@@ -7,7 +7,7 @@ namespace tickwell::workbench {
 /// A subject's word, cut up as its row's pattern says.
 struct SubjectWords {
     Session& session;
-    /// What stands for WHO, and for the name in capitals after it.
+    /// What stands for WHO, and for the name in capitals after it, or else the keyword there.
     Word who{}, name{};
 
     /// A subject that gives `read(World&, Entity)` for WHO, and is refused once WHO is gone.

@@ -51,7 +51,7 @@ std::optional<Subject> keyword_subject(Session& session, const Word& who, const 
         if (!kind.pattern.starts_with(who_prefix) || kind.pattern.starts_with(stat_pattern)) continue;
         const std::string_view rest = kind.pattern.substr(who_prefix.size());
         const std::optional<std::string_view> name = name_in(rest);
-        if (!name && path.is(rest)) return kind.compile({session, who});
+        if (!name && path.is(rest)) return kind.compile({session, who, path});
         if (const auto typed_name = name ? after(path, rest.substr(0, rest.find(*name))) : std::nullopt)
             return kind.compile({session, who, *typed_name});
     }
@@ -72,7 +72,10 @@ Subject stat_subject(Session& session, const Word& who, const Word& path) {
 Subject entity_subject(Session& session, const Word& who, const Word& path) {
     // A pack's stat called `State` is reached by its capital letter.
     const auto stat = session.world().assets().find(AssetKind::Stat, path.text);
-    if (stat && *stat == path.text) return stat_subject(session, who, path);
+    // Those of combat give way to a stat in any letter case, since release 1 did not have them.
+    constexpr std::array later_keywords{"presses", "hits", "dealt", "busy", "died_at", "killer"};
+    const bool is_later = std::ranges::any_of(later_keywords, [&](const char* keyword) { return path.is(keyword); });
+    if (stat && (*stat == path.text || is_later)) return stat_subject(session, who, path);
     if (auto subject = keyword_subject(session, who, path)) return *subject;
     const std::vector<std::string> keywords = plain_endings(who_prefix);
     if (!stat && stat.error().fix.empty() && !nearest_name(path.text, keywords).empty())

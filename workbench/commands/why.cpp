@@ -9,10 +9,6 @@
 namespace tickwell::workbench {
 namespace {
 
-std::string cause_text(const Cause& cause) {
-    return cause.where.file.empty() ? cause.text : fmt::format("{} ({})", cause.text, place(cause.where));
-}
-
 /// The entity that is being explained.
 struct Asked {
     World& world;
@@ -73,7 +69,17 @@ std::string rule_lines(const Asked& asked, const RuleExplanation& rule, bool shi
 
 Action why_command(Session& session, Arguments& arguments) {
     const Word who = arguments.next("WHO");
-    const auto stat = arguments.empty() ? std::nullopt : std::optional{NamedStat{session, arguments.next("STAT")}};
+    const auto topic = arguments.empty() ? std::nullopt : std::optional{arguments.next("STAT")};
+    const bool is_stat = topic && session.world().assets().find_stat(topic->text);
+    if (const auto button = topic && !is_stat ? find_button(topic->text) : std::nullopt) {
+        session.require_edition_2(*topic);
+        return [=, &session] {
+            World& world = session.world();
+            session.tell(&Listener::said, why_press(world, who.text, session.cast().one(world, who), *button));
+        };
+    }
+
+    const auto stat = topic ? std::optional{NamedStat{session, *topic}} : std::nullopt;
     return [=, &session] {
         World& world = session.world();
         const Entity entity = session.cast().one(world, who);
@@ -85,6 +91,10 @@ Action why_command(Session& session, Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string cause_text(const Cause& cause) {
+    return cause.where.file.empty() ? cause.text : fmt::format("{} ({})", cause.text, place(cause.where));
+}
 
 std::string seconds_text(Duration duration) {
     return fmt::format("{} s", std::round(to_seconds(duration) * 1000) / 1000);
@@ -139,7 +149,8 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
 }
 
 Commands why_commands() {
-    return {{"why WHO [STAT]", "explains a stat, or what an NPC is waiting for", why_command, Command::Kind::Query}};
+    return {{"why WHO [STAT|BUTTON]", "explains a stat, a press, or what an NPC is waiting for", why_command,
+             Command::Kind::Query}};
 }
 
 }  // namespace tickwell::workbench

@@ -24,6 +24,11 @@ void LiveOutput::expected(const Words& /*command*/, const Diagnostic* failure) {
     if (failure) warned(*failure);
 }
 
+void LiveOutput::declined(const Words& command, const Diagnostic& cause) {
+    if (std::exchange(last_declined_, command[0].line) != command[0].line)
+        said(backquoted(typed(command)) + " did nothing: " + cause.message);
+}
+
 void LiveOutput::play(Session& session, Script script) {
     ScenarioRun run{session, std::move(script)};
     while (!run.advance(work_between_looks)) {

@@ -15,6 +15,7 @@ public:
     void packs_loaded(const Assets& assets) override;
     void warned(const Diagnostic& diagnostic) override;
     void expected(const Words& command, const Diagnostic* failure) override;
+    void declined(const Words& command, const Diagnostic& cause) override;
 
     /// Runs a script to its end, with a progress bar. Throws Refusal, also if one of the StopSignals cuts it short.
     void play(Session& session, Script script);
@@ -24,6 +25,8 @@ protected:
 
 private:
     Streams& streams_;
+    /// Under `every`, one line can be refused in each tick.
+    std::shared_ptr<const SourceLine> last_declined_;
 };
 
 /// How many commands and ticks run between two looks at the signals and the progress bar.

@@ -17,6 +17,8 @@ std::vector<Pack> PackOptions::all() const {
 
 Session::Setup PackOptions::setup(const std::filesystem::path& scenario) const {
     Session::Setup result{.packs = all(), .folder = scenario.parent_path()};
+    result.options.edition = edition.value_or(1);
+    result.edition_is_given = edition.has_value();
     if (threads > 1) {
         const auto arena = std::make_shared<tbb::task_arena>(
             std::min(static_cast<int>(threads), tbb::this_task_arena::max_concurrency()));

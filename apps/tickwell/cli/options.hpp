@@ -14,6 +14,7 @@ namespace tickwell::app {
 struct PackOptions {
     std::vector<std::string> bases{}, packs{};
     unsigned threads = 1;
+    std::optional<int> edition{};
 
     [[nodiscard]] std::vector<Pack> all() const;
     /// For a scenario at this path, or with an empty path for none.

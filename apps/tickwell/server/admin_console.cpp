@@ -18,6 +18,7 @@ public:
         for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
     }
     void warned(const Diagnostic& diagnostic) override { said(diagnostic.message); }
+    void declined(const Words& /*command*/, const Diagnostic& cause) override { said("refused: " + cause.message); }
     void expected(const Words& /*command*/, const Diagnostic* failure) override {
         said(failure ? failure->message : "ok");
     }
