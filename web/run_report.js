@@ -18,12 +18,24 @@ import { Timeline, stretches } from "./plot.js";
  * @property {{line: number, elapsed: number, text: string, passed: number, failed: number, message: string}[]} expectations
  * @property {{kind: string, count: number}[]} dropped
  * @property {{subject: string, measure: string, own: string, other: string}[]} [differences]
+ * @property {{text: string, file: string, line: number, count: number, remedy: string}[]} assumed
  * @property {string[]} notes
  * @property {{file: string, line: number, severity: string, message: string}[]} diagnostics
  */
 
 /** @type {{otherPack: string, runs: Run[]}} */
 const report = JSON.parse(find("#data").textContent ?? "");
+
+/** By the kind of event. */
+const laneLabels = {
+  command: "commands",
+  press: "presses",
+  hit: "hits taken",
+  trigger: "triggers",
+  role: "role changes",
+  spawn: "spawns",
+  death: "deaths",
+};
 
 const gameTime = (/** @type {string} */ time) => time.replace("T", " ").replace("Z", "");
 
@@ -92,16 +104,15 @@ function entityCard(run, timeline, entity, share) {
       stretches(on, run.elapsed).map(([from, to]) => ({ from, to, text: `${name}, for ${timeText(to - from)}` })),
     ),
   );
-  const marks = Object.entries({ command: "commands", trigger: "triggers", role: "role changes", death: "deaths" }).map(
-    ([kind, label]) =>
-      lane(
-        timeline,
-        label,
-        kind,
-        share.events
-          .filter((event) => event.kind === kind)
-          .map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text })),
-      ),
+  const marks = Object.entries(laneLabels).map(([kind, label]) =>
+    lane(
+      timeline,
+      label,
+      kind,
+      share.events
+        .filter((event) => event.kind === kind)
+        .map(({ elapsed, text }) => ({ from: elapsed, to: elapsed, text })),
+    ),
   );
   const tests = ["passed", "failed"].map((outcome) =>
     lane(
@@ -132,6 +143,7 @@ function heading(run) {
     {},
     html("h1", {}, run.file),
     html("span", { class: `pill ${verdict}` }, text),
+    run.assumed.length > 0 && html("span", { class: "pill partial" }, counted(run.assumed.length, "assumption")),
     html(
       "p",
       {},
@@ -170,14 +182,34 @@ function tables(run) {
   ];
 }
 
-/** @param {NonNullable<Run["differences"]>} rows */
-function differencesCard(rows) {
+/** @param {Run["assumed"]} assumed */
+function assumedCard(assumed) {
+  const rows = assumed.map(({ text, file, line, count, remedy }) => [
+    text,
+    file && html("code", {}, `${file}:${line}`),
+    count.toLocaleString("en"),
+    remedy,
+  ]);
+  const list = table(["Tickwell did not do all that the game would", "Where", "Times", "To assume less"], rows);
+  list.classList.add("rows");
+  return card("Assumed", list);
+}
+
+/**
+ * @param {NonNullable<Run["differences"]>} rows
+ * @param {boolean} isWhole
+ */
+function differencesCard(rows, isWhole) {
   const body = rows.length
     ? table(
         ["", "", "This run", report.otherPack],
         rows.map((row) => [row.subject, row.measure, row.own, row.other]),
       )
-    : html("p", {}, "There are none.");
+    : html(
+        "p",
+        {},
+        isWhole ? "There are none." : "None showed in what was run. There may be some in what was assumed.",
+      );
   return card("Differences", body);
 }
 
@@ -186,6 +218,14 @@ for (const run of report.runs) {
   const timeline = new Timeline(Math.max(run.elapsed, run.otherElapsed), stretches(night?.on ?? [], run.elapsed));
   const cards = [...shares(run)].map(([entity, share]) => entityCard(run, timeline, entity, share));
   find("main").append(
-    html("article", {}, heading(run), run.differences && differencesCard(run.differences), ...cards, ...tables(run)),
+    html(
+      "article",
+      {},
+      heading(run),
+      run.differences && differencesCard(run.differences, run.assumed.length === 0),
+      run.assumed.length > 0 && assumedCard(run.assumed),
+      ...cards,
+      ...tables(run),
+    ),
   );
 }

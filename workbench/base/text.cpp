@@ -45,6 +45,8 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
+std::string rounded(double value) { return fmt::format("{:.6g}", std::round(value * 1000) / 1000 + 0.0); }
+
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

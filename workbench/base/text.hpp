@@ -28,6 +28,8 @@ struct Palette {
 std::string printable_lines(std::string_view text);
 /// The columns that printable text takes.
 std::size_t display_width(std::string_view text);
+/// To three decimals, and six digits.
+std::string rounded(double value);
 /// "1 tick", "2 ticks".
 std::string counted(std::uint64_t count, std::string_view noun);
 /// "2.5 s", "1 h 20 min".

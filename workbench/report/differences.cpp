@@ -36,6 +36,7 @@ std::map<std::pair<std::string, std::string>, std::string> measures(const Record
     }
     for (const Happening& event : run.happenings)
         if (event.kind != "command") all.try_emplace({event.entity, "first " + event.text}, duration_text(event.time));
+    for (const Assumption& assumption : run.assumed) all[{"assumed", assumption.subject}] = "yes";
     for (const Expectation& line : run.expectations)
         all[{fmt::format("line {}", line.where.line), line.text}] = line.failed > 0 ? "fails" : "passes";
     return all;

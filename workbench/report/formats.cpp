@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/assumed.hpp"
 #include "report/differences.hpp"
 
 namespace tickwell::workbench {
@@ -59,6 +60,7 @@ void write_outcome(JsonWriter& json, const Recording& run) {
         json.member("entity", event.entity).member("text", event.text);
     });
     json.list("notes", run.notes).list("diagnostics", run.diagnostics);
+    write_assumed(json, run.assumed);
 }
 
 std::string to_json(std::span<const Recording> recordings, std::span<const Recording> others, int status) {

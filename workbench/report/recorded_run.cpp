@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "report/assumed.hpp"
 
 namespace tickwell::workbench {
 
@@ -43,7 +44,36 @@ Recording RecordedRun::finish() && {
         recording_.interrupted = true;
     }
     recorder_.finish();
+    note_declined();
+    if (session_.started()) recording_.assumed = assumptions(session_.world());
+    if (options_.strict) fail_on_assumptions();
     return std::move(recording_);
+}
+
+void RecordedRun::declined(const Words& command, const Diagnostic& cause) {
+    const auto [entry, fresh] = declined_.try_emplace({command[0].line->number, cause.code});
+    if (fresh) entry->second = {typed(command), cause.message, recording_.seconds};
+    ++entry->second.count;
+}
+
+void RecordedRun::note_declined() {
+    for (const auto& [key, each] : declined_)
+        recording_.notes.push_back(fmt::format("line {}, {}, was refused {}after {}: {}", key.first,
+                                               backquoted(each.command),
+                                               each.count > 1 ? counted(each.count, "time") + ", first " : "",
+                                               duration_text(each.first_time), each.first_cause));
+}
+
+void RecordedRun::fail_on_assumptions() {
+    Expectation& line = recording_.expectations.emplace_back(
+        Expectation{{recording_.scenario}, "--strict: nothing is assumed", recording_.seconds});
+    line.passed = recording_.assumed.empty() ? 1 : 0;
+    for (const Assumption& each : recording_.assumed) {
+        const std::string remedy = remedy_text(each);
+        report({Severity::Error, "assumed", each.text + (remedy.empty() ? "" : "; " + remedy), each.where});
+        if (++line.failed == 1) line.failure = each.text;
+        recording_.status = std::max(recording_.status, Failed);
+    }
 }
 
 void RecordedRun::started(World& world) {

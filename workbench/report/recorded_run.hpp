@@ -24,6 +24,8 @@ public:
         bool keeps_printed = false;
         /// Is told at once that the world has `started`, and what is `printed`, `said` and `warned`.
         Listener* live = nullptr;
+        /// Whatever is assumed fails the run.
+        bool strict = false;
     };
 
     /// `read` gives the scenario, and is called by the first `advance`.
@@ -33,6 +35,10 @@ public:
     bool advance(std::uint64_t work);
     /// The `wait` that is under way, for a progress bar.
     [[nodiscard]] const Countdown* waiting() const { return session_.wait() ? &session_.wait()->countdown : nullptr; }
+    /// Passes over the rest of the script, which has served its purpose. That is no interruption.
+    void end_here() { ended_ = true; }
+    /// For a host that follows more than `Options::live` is told.
+    [[nodiscard]] Session& session() { return session_; }
     /// What has run so far. If that is not all, the Recording says where it was stopped.
     Recording finish() &&;
 
@@ -43,7 +49,10 @@ private:
     void packs_loaded(const Assets& assets) override;
     void warned(const Diagnostic& diagnostic) override;
     void expected(const Words& command, const Diagnostic* failure) override;
+    void declined(const Words& command, const Diagnostic& cause) override;
     void report(const Diagnostic& diagnostic);
+    void note_declined();
+    void fail_on_assumptions();
 
     Options options_;
     Recording recording_;
@@ -55,6 +64,14 @@ private:
     std::set<std::string> seen_;
     /// Each line's place among the expectations.
     std::map<std::uint32_t, std::size_t> lines_;
+
+    struct Declined {
+        std::string command, first_cause;
+        double first_time;
+        std::uint64_t count = 0;
+    };
+    /// By line and code.
+    std::map<std::pair<std::uint32_t, std::string>, Declined> declined_;
 };
 
 /// The first of the packs' warnings, for a call other than `check`. An asset that was left out is a warning there.

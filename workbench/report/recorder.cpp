@@ -67,6 +67,12 @@ void Recorder::sample_bands(Followed& who, std::optional<Entity> entity) {
         for (std::size_t flag = 0; flag < flag_names().size(); ++flag)
             if (actor.flag(static_cast<Flag>(flag))) holding.emplace("flag", flag_names()[flag]);
         if (!actor.alive()) holding.emplace("flag", "dead");
+        for (const Button button : session_.world().edition() > 1 ? who.buttons : std::set<Button>{}) {
+            const Combat combat = session_.world().combat(*entity);
+            if (combat.busy()) holding.emplace("flag", "busy");
+            if (combat.ready_at(button).value_or(Duration{}) > session_.world().clock().now())
+                holding.emplace("cooldown", button_words().at(static_cast<std::size_t>(button)) + " cooldown");
+        }
     }
     for (const auto& key : holding)
         if (Band*& band = who.bands[key]; !band)
@@ -112,11 +118,57 @@ void Recorder::sample_everything() {
     night_->on.add(recording_.seconds, scaled < 0.25 || scaled >= 0.75 ? 1 : 0);
 }
 
-void Recorder::happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text) {
-    if (++happening_counts_[kind] > most_happenings_of_a_kind)
+void Recorder::happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text,
+                      std::optional<Duration> moment) {
+    if (++happening_counts_[kind] > most_happenings_of_a_kind) {
         ++recording_.dropped[kind];
-    else
-        recording_.happenings.push_back({recording_.seconds, session_.world().clock().time(), kind, entity, text()});
+        return;
+    }
+    const Clock clock = session_.world().clock();
+    const Duration ago = clock.now() - moment.value_or(clock.now());
+    recording_.happenings.push_back({to_seconds(elapsed_ - ago), clock.time(), kind, entity, text()});
+}
+
+std::string Recorder::name_of(Entity entity) {
+    const Followed* who = followed(entity);
+    return who ? who->name : "another";
+}
+
+void Recorder::fought(const Fight& fight) {
+    catch_up();
+    for (const Pressed& press : fight.presses) {
+        Followed* who = followed(press.entity);
+        if (!who) continue;
+        who->buttons.insert(press.button);
+        const auto text = [&] { return "pressed " + button_words().at(static_cast<std::size_t>(press.button)); };
+        happen("press", who->name, text, press.moment);
+    }
+    for (const Hit& hit : fight.hits) {
+        const auto text = [&] {
+            return fmt::format("took {} {}{}{}", hit.amount, hit.cause.empty() ? "damage" : hit.cause,
+                               hit.source ? " from " + name_of(*hit.source) : "", hit.blocked ? ", blocked" : "");
+        };
+        if (const Followed* who = followed(hit.target)) happen("hit", who->name, text, hit.moment);
+    }
+    for (const Killed& death : fight.deaths) {
+        const auto text = [&] { return death.killer ? "was killed by " + name_of(*death.killer) : "died"; };
+        if (const Followed* who = followed(death.entity)) happen("death", who->name, text, death.moment);
+    }
+}
+
+void Recorder::record_births() {
+    const std::span<const NpcSpawned> births = session_.world().events<NpcSpawned>();
+    if (births.empty()) return;
+    const std::size_t followed_before = followed_.size();
+    follow_newcomers();
+    for (std::size_t index = followed_before; index < followed_.size(); ++index) sample(followed_[index]);
+    for (const NpcSpawned& birth : births) {
+        const auto text = [&] {
+            const World& world = session_.world();
+            return "spawned " + (world.contains(birth.entity) ? "a " + world.npc(birth.entity).role() : "an NPC");
+        };
+        if (const Followed* parent = followed(birth.parent)) happen("spawn", parent->name, text);
+    }
 }
 
 void Recorder::watched(const Word& subject) {
@@ -148,6 +200,7 @@ std::vector<Recorder::Followed*> Recorder::concerned_by(const Words& command) {
 }
 
 void Recorder::replaced() {
+    last_now_ = session_.world().clock().now();
     by_handle_.clear();
     for (Followed& who : followed_) who.tracks.clear();
     follow_newcomers();
@@ -171,6 +224,8 @@ void Recorder::commanded(const Words& command) {
 }
 
 void Recorder::record_deaths(std::span<const Died> deaths) {
+    // Edition 2 tells of them with their killers.
+    if (session_.world().edition() > 1) return;
     for (const Died& event : deaths)
         if (const Followed* who = followed(event.entity)) happen("death", who->name, [] { return "died"; });
 }
@@ -189,13 +244,18 @@ void Recorder::record_events() {
         if (const Followed* who = followed(event.after))
             happen("role", who->name, [&] { return fmt::format("changed from {} to {}", event.from, event.to); });
     record_deaths(world.events<Died>());
+    record_births();
+}
+
+void Recorder::catch_up() {
+    const Duration now = session_.world().clock().now();
+    elapsed_ += now - std::exchange(last_now_, now);
+    recording_.seconds = to_seconds(elapsed_);
 }
 
 void Recorder::ticked() {
     World& world = session_.world();
-    const Duration now = world.clock().now();
-    elapsed_ += now - std::exchange(last_now_, now);
-    recording_.seconds = to_seconds(elapsed_);
+    catch_up();
     record_events();
     if (detailed_) sample_everything();
     for (const StatChanged& change : world.events<StatChanged>())

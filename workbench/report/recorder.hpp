@@ -18,6 +18,7 @@ public:
 
     void watched(const Word& subject) override;
     void commanded(const Words& command) override;
+    void fought(const Fight& fight) override;
     void ticked() override;
     void replaced() override;
     void finish();
@@ -33,6 +34,8 @@ private:
         std::vector<Track*> tracks{};
         std::map<std::pair<std::string, std::string>, Band*> bands{};
         Watched watched{};
+        /// Those that it has pressed, whose cooldowns get a band.
+        std::set<Button> buttons{};
     };
 
     Followed& follow(const std::string& name, Uuid uuid);
@@ -48,7 +51,13 @@ private:
     void record_deaths(std::span<const Died> deaths);
     void note_stuck_npcs();
     void record_events();
-    void happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text);
+    void happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text,
+                std::optional<Duration> moment = {});
+    void record_births();
+    /// The name of an entity that is followed, and otherwise "another".
+    [[nodiscard]] std::string name_of(Entity entity);
+    /// Brings the recording's time up to the world's.
+    void catch_up();
 
     Session& session_;
     Recording& recording_;

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tickwell/assumptions.hpp>
 #include <tickwell/clock.hpp>
 #include <tickwell/result.hpp>
 
@@ -36,7 +37,7 @@ struct Band {
 struct Happening {
     double time;
     Instant game_time;
-    /// "command", "trigger", "death" or "role".
+    /// "command", "trigger", "death", "role", "spawn", "press" or "hit".
     std::string kind;
     std::string entity, text;
 };
@@ -73,6 +74,7 @@ struct Recording {
     std::vector<Expectation> expectations{};
     std::vector<std::string> printed{}, notes{};
     std::vector<Diagnostic> diagnostics{};
+    std::vector<Assumption> assumed{};
 
     [[nodiscard]] const Track* find_track(const std::string& entity, const std::string& name) const;
     /// Adds it if it is new.

@@ -8,11 +8,10 @@
 
 #include "base/table.hpp"
 #include "commands/subjects.hpp"
+#include "report/assumed.hpp"
 
 namespace tickwell::workbench {
 namespace {
-
-std::string rounded(double value) { return fmt::format("{:.6g}", std::round(value * 1000) / 1000 + 0.0); }
 
 void write_tracks(std::string& out, const Recording& recording) {
     std::vector<Row> rows{{"", "start", "end", "lowest", "highest"}};
@@ -22,7 +21,8 @@ void write_tracks(std::string& out, const Recording& recording) {
             rows.push_back({track->label(), rounded(value.first()), rounded(value.last()), rounded(value.lowest()),
                             rounded(value.highest()), sparkline(value, recording.seconds, 32)});
     }
-    out.append(rows.size() > 1 ? format_table(rows, "<>>>><") : "  No stat moved.\n");
+    const char* nothing = recording.assumed.empty() ? "  No stat moved.\n" : "  No stat moved in what was run.\n";
+    out.append(rows.size() > 1 ? format_table(rows, "<>>>><") : nothing);
     if (recording.recorded_entities < recording.entities)
         out.append(fmt::format("  This covers {} of {} entities; name others with `watch`.\n",
                                recording.recorded_entities, recording.entities));
@@ -35,7 +35,7 @@ void write_happenings(std::string& out, const Recording& recording) {
     std::uint64_t left_out = 0;
     for (const Happening& event : recording.happenings) {
         if (event.kind == "trigger") ++triggers[event.entity + "." + event.text];
-        if (event.kind != "death" && event.kind != "role") continue;
+        if (event.kind != "death" && event.kind != "role" && event.kind != "spawn") continue;
         if (rows.size() == most)
             ++left_out;
         else
@@ -44,6 +44,10 @@ void write_happenings(std::string& out, const Recording& recording) {
     }
     if (!rows.empty()) out.append("\n" + format_table(rows, "<<<"));
     if (left_out > 0) out.append(fmt::format("  and {} more, which --json lists\n", left_out));
+    for (const auto& [kind, count] : recording.dropped)
+        if (kind == "death" || kind == "role" || kind == "spawn")
+            out.append(
+                fmt::format("  and {}, which had no room in the record\n", counted(count, "later " + kind + " event")));
     if (!triggers.empty()) out.append("\n");
     for (const auto& [text, count] : triggers)
         out += printable_lines(fmt::format("  {} {}{}", text, recording.dropped.contains("trigger") ? "at least " : "",
@@ -81,6 +85,7 @@ std::string summary(const Recording& recording, Palette palette) {
     write_happenings(out, recording);
     if (!recording.notes.empty()) out.append("\n");
     for (const std::string& note : recording.notes) out += printable_lines("  " + note);
+    out.append(assumed_text(recording.assumed));
     if (recording.expectations.empty()) return out;
     const auto failed = static_cast<std::size_t>(
         std::ranges::count_if(recording.expectations, [](const Expectation& line) { return line.failed > 0; }));

@@ -42,7 +42,9 @@ std::string comparison(const Recording& own, const Recording& other, const std::
     std::vector<Row> rows{{"", "", "this run", other_pack}};
     for (const Difference& row : differences(own, other))
         rows.push_back({row.subject, row.measure, row.own, row.other});
-    return "\n" + (rows.size() > 1 ? format_table(rows, "<<>>") : "  The two versions do the same.\n");
+    if (rows.size() > 1) return "\n" + format_table(rows, "<<>>");
+    if (own.assumed.empty()) return "\n  The two versions do the same.\n";
+    return "\n  No difference showed in what was run. The versions may differ in what was assumed.\n";
 }
 
 }  // namespace tickwell::workbench

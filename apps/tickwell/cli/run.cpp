@@ -64,7 +64,8 @@ Recording record(const std::string& scenario, Session::Setup setup, const RunOpt
     Disk disk;
     Transcript transcript{options, streams};
     const auto read = [&] { return read_script(scenario); };
-    RecordedRun run{disk, std::move(setup), scenario, read, {detail_for(options), options.json, &transcript}};
+    RecordedRun run{
+        disk, std::move(setup), scenario, read, {detail_for(options), options.json, &transcript, options.strict}};
     while (!StopSignals::received() && !run.advance(work_between_looks))
         if (const Countdown* wait = run.waiting())
             streams.err.show_progress(wait->total() - wait->left(), wait->total());

@@ -6,7 +6,7 @@ namespace tickwell::app {
 
 struct RunOptions : PackOptions {
     std::vector<std::string> scenarios{};
-    bool quiet = false, json = false, watch = false, profile = false;
+    bool quiet = false, json = false, watch = false, profile = false, strict = false;
     std::string report{}, versus{}, csv{}, junit{};
 };
 

@@ -1,0 +1,59 @@
+#include "report/assumed.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "commands/script.hpp"
+#include "commands/why.hpp"
+
+namespace tickwell::workbench {
+
+std::string remedy_text(const Assumption& assumption) {
+    switch (assumption.remedy) {
+        case Assumption::Remedy::Base:
+            return "give the game's Assets.zip, or the pack that has what is missing, with --base";
+        case Assumption::Remedy::Edition2: return "start the scenario with `edition 2`";
+        case Assumption::Remedy::Flag:
+            return fmt::format("answer with `flag WHO {} on|off`", as_word(assumption.subject));
+        case Assumption::Remedy::None: break;
+    }
+    return "";
+}
+
+std::string assumed_text(std::span<const Assumption> assumed) {
+    if (assumed.empty()) return "";
+    std::string text = "\n  Assumed:\n";
+    std::vector<std::string> remedies;
+    for (const Assumption& each : assumed) {
+        const std::string where = each.where.file.empty() ? "" : place(each.where) + ", ";
+        text += printable_lines(fmt::format("    {} ({}{})", each.text, where, counted(each.count, "time")));
+        if (std::string remedy = remedy_text(each); !remedy.empty() && std::ranges::count(remedies, remedy) == 0)
+            remedies.push_back(std::move(remedy));
+    }
+    if (!remedies.empty()) text += "  To assume less:\n";
+    for (const std::string& remedy : remedies) text += printable_lines("    " + remedy);
+    return text;
+}
+
+std::vector<std::string> untimed_steps(const RootOutline& root, std::span<const Assumption> assumed) {
+    std::vector<std::string> reached;
+    std::ranges::copy_if(root.missing, std::back_inserter(reached), [&](const std::string& id) {
+        return std::ranges::any_of(assumed, [&](const Assumption& each) {
+            return each.kind == Assumption::Kind::Missing && same_id(each.subject, id);
+        });
+    });
+    return reached;
+}
+
+void write_assumed(JsonWriter& json, std::span<const Assumption> assumed) {
+    constexpr std::array kinds{"host", "missing", "stand-in", "field"};
+    json.objects("assumed", assumed, [&](const Assumption& each) {
+        json.member("kind", kinds.at(static_cast<std::size_t>(each.kind))).member("subject", each.subject);
+        json.member("text", each.text).member("file", each.where.file).member("line", each.where.line);
+        json.member("count", each.count).member("remedy", remedy_text(each));
+    });
+}
+
+}  // namespace tickwell::workbench
