@@ -50,6 +50,39 @@ export function table(headings, rows) {
 }
 
 /**
+ * A table that a click on a heading sorts. A column of numbers sorts as numbers, with the rows that have none last.
+ * @param {string[]} headings
+ * @param {{cell: Child, key: string | number | null}[][]} rows
+ */
+export function sortableTable(headings, rows) {
+  const whole = table(
+    headings,
+    rows.map((row) => row.map(({ cell }) => cell)),
+  );
+  const body = /** @type {HTMLElement} */ (whole.querySelector("tbody"));
+  const lines = [...body.children].map((line, index) => ({ line, cells: rows[index] }));
+  const heads = [...whole.querySelectorAll("th")];
+
+  const sortBy = (/** @type {number} */ column) => {
+    const sign = heads[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    for (const head of heads) head.removeAttribute("aria-sort");
+    heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    lines.sort((first, second) => {
+      const [a, b] = [first.cells[column].key, second.cells[column].key];
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      return sign * (typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b)));
+    });
+    for (const { line } of lines) body.append(line);
+  };
+  heads.forEach((head, column) => {
+    const button = html("button", { type: "button" }, headings[column]);
+    button.addEventListener("click", () => sortBy(column));
+    head.replaceChildren(button);
+  });
+  return whole;
+}
+
+/**
  * @param {string} title
  * @param {Child[]} children
  */

@@ -4,6 +4,7 @@
 
 #include "cli/check.hpp"
 #include "cli/console.hpp"
+#include "cli/duel.hpp"
 #include "cli/inspect.hpp"
 #include "cli/pack_report.hpp"
 #include "cli/run.hpp"
@@ -76,6 +77,7 @@ void add_run(CLI::App& app, Call& call) {
     command.add_flag("--quiet", options.quiet, "Write only what `print` prints");
     command.add_flag("--json", options.json, "Write the results as JSON");
     command.add_flag("--watch", options.watch, "Run again whenever a file is saved");
+    command.add_flag("--strict", options.strict, "Fail if the results rest on anything that was assumed");
     command.add_flag("--profile", options.profile, "Show the time spent in each system");
     command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
     command.add_option("--vs", options.versus, "Compare with another version of the pack")->type_name("PACK");
@@ -119,6 +121,36 @@ void add_report(CLI::App& app, Call& call) {
         ->type_name("FILE")
         ->capture_default_str();
     command.footer("Example:\n  tickwell report MyMod -o mymod.html");
+}
+
+void add_duel(CLI::App& app, Call& call) {
+    const auto [command, options] = add_command(app, call, "duel", "Show what a weapon takes to kill a foe", duel);
+    DuelTerms& terms = options.terms;
+    command.add_option("PACK", options.packs, "Folders, .zip or .jar files, in order of loading")
+        ->required()
+        ->type_name("");
+    command.add_option("--weapon", terms.weapon, "What the hero holds")->required()->type_name("ITEM");
+    command.add_option("--against", terms.against, "The foe's role, or `player`")->required()->type_name("ROLE");
+    command.add_option("--armor", terms.armor, "What the hero wears")->type_name("ITEM")->delimiter(',');
+    command.add_option("--their-armor", terms.their_armor, "What the foe wears")->type_name("ITEM")->delimiter(',');
+    command.add_option("--with", terms.button, "primary, secondary, ability1 to ability3, or use")
+        ->type_name("BUTTON")
+        ->capture_default_str();
+    command.add_option("--hold", terms.hold, "How long each press is held, such as 1.5s")->type_name("DURATION");
+    command.add_option("--within", terms.within, "When to give up")->type_name("DURATION")->capture_default_str();
+    command.add_option("--seed", terms.seed, "Roll the damage; otherwise it is the middle of its range")
+        ->type_name("N")
+        ->transform(decimal);
+    add_bases(command, options);
+    CLI::Option* json = command.add_flag("--json", options.json, "Write the result as JSON");
+    CLI::Option* report =
+        command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
+    command.add_flag("--scenario", options.scenario, "Only print the scenario that does the same")
+        ->excludes(json)
+        ->excludes(report);
+    command.footer(
+        "Examples:\n  tickwell duel MyMod --weapon Frost_Blade --against Trork_Warrior --base Assets.zip\n"
+        "  tickwell duel MyMod --weapon Frost_Blade --against player --their-armor Iron_Helm Iron_Chest");
 }
 
 void add_console(CLI::App& app, Call& call) {
@@ -191,7 +223,8 @@ Status dispatch(int argc, char** argv, Streams& streams) {
         "  tickwell run MyMod/courage.tick --report courage.html\n\n"
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
-    for (const auto add : {add_scaffolding, add_check, add_run, add_report, add_console, add_serve, add_inspect})
+    for (const auto add :
+         {add_scaffolding, add_check, add_run, add_duel, add_report, add_console, add_serve, add_inspect})
         add(app, call);
     try {
         parse_as_written(app, {argv + 1, argv + argc});

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "report/recorded_run.hpp"
-#include "report/survey_report.hpp"
 #include "storage/outputs.hpp"
+#include "survey/survey_report.hpp"
 
 namespace tickwell::app {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/survey.hpp"
+#include "survey/survey.hpp"
 
 namespace tickwell::workbench {
 

@@ -1,4 +1,4 @@
-#include "report/survey_report.hpp"
+#include "survey/survey_report.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/survey.hpp"
+#include "survey/survey.hpp"
 
 #include <fmt/format.h>
 

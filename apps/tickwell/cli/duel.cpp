@@ -1,0 +1,43 @@
+#include "cli/duel.hpp"
+
+#include "cli/live_output.hpp"
+#include "duel/duel_report.hpp"
+#include "storage/disk.hpp"
+#include "storage/outputs.hpp"
+
+namespace tickwell::app {
+namespace {
+
+class WarningsOnly final : public Listener {
+public:
+    explicit WarningsOnly(Streams& streams) : streams_(streams) {}
+    void warned(const Diagnostic& diagnostic) override { streams_.err.write(diagnostic); }
+
+private:
+    Streams& streams_;
+};
+
+}  // namespace
+
+Status duel(const DuelOptions& options, Streams& streams) {
+    const Outputs outputs{{options.report}, options.packs};
+    const Assets assets = or_refuse(load_assets(options.all()));
+    if (options.scenario) {
+        streams.out.write_lines(pack_lines(options.all()) + duel_scenario(assets, options.terms));
+        return Fine;
+    }
+
+    Disk disk;
+    WarningsOnly warnings{streams};
+    const auto detail = options.report.empty() ? RecordedRun::Detail::Outcome : RecordedRun::Detail::Everything;
+    Duel fight{disk, assets, options.terms, {.detail = detail, .live = &warnings}};
+    fight.advance(std::numeric_limits<std::uint64_t>::max());
+    const DuelResult result = std::move(fight).finish();
+    if (result.recording.status == Unusable) return Unusable;
+
+    streams.out.write(options.json ? duel_json(result) + '\n' : duel_text(result, streams.out.palette()));
+    if (!options.report.empty()) outputs.write(options.report, duel_page(result));
+    return Fine;
+}
+
+}  // namespace tickwell::app

@@ -1,0 +1,136 @@
+#include "duel/duel.hpp"
+
+#include "commands/command.hpp"
+#include "commands/why.hpp"
+#include "report/assumed.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+Session::Setup setup_for(const Assets& assets) { return {.options = {.journal = true}, .assets = assets}; }
+
+/// The commands up to the wait. Whether the foe dies is the answer here, and no expectation.
+std::function<Script()> script_for(const Assets& assets, const DuelTerms& terms) {
+    return [script = split_script("duel", duel_scenario(assets, terms)), within = terms.within]() mutable {
+        const auto is_wait = [](const Words& command) { return command[0].is("wait"); };
+        script.erase(std::ranges::find_if(script, is_wait), script.end());
+        script.push_back(split_words({"duel", script.back()[0].line->number + 1, "wait " + within}));
+        return script;
+    };
+}
+
+}  // namespace
+
+Duel::Duel(Host& host, const Assets& assets, const DuelTerms& terms, RecordedRun::Options options)
+    : button_(find_button(terms.button).value_or(Button::Primary)),
+      run_(host, setup_for(assets), terms.weapon + " against " + terms.against, script_for(assets, terms), options) {
+    result_.weapon = assets.find(AssetKind::Item, terms.weapon).value();
+    result_.foe = same_id(terms.against, "player") ? "a player" : assets.find(AssetKind::Role, terms.against).value();
+    result_.button = button_words().at(static_cast<std::size_t>(button_));
+    result_.item = explain_item(assets, terms.weapon).value();
+    run_.session().listeners.push_back(this);
+}
+
+std::optional<Entity> Duel::find(const char* name) {
+    Session& session = run_.session();
+    const std::optional<Uuid> uuid = session.started() ? session.cast().find(name) : std::nullopt;
+    return uuid ? session.world().find(*uuid) : std::nullopt;
+}
+
+std::optional<std::string> Duel::ending() {
+    const World& world = run_.session().world();
+    const std::optional<Entity> foe = find(foe_name);
+    if (run_.session().cast().deaths.contains(*run_.session().cast().find(foe_name))) return "killed";
+    if (!foe) return "left";
+    if (!world.actor(*find(duelist_name)).alive()) return "lost";
+    return std::nullopt;
+}
+
+/// Each command until the attack may have changed what either side starts with, so this runs after each.
+void Duel::prepare_to_attack() {
+    World& world = run_.session().world();
+    const std::optional<Entity> hero = find(duelist_name), foe = find(foe_name);
+    if (!hero || !foe) return;
+    result_.foe_health = result_.foe_health_left = world.stats(*foe).get(stat::health);
+    if (const Result<Duration> ready = world.combat(*hero).ready_at(button_); !ready)
+        result_.not_fought = ready.error();
+    if (ledger_) return;
+
+    // What equipping wrote is still to come in the journal, and leaves the ledger with these same values.
+    ledger_.emplace(world, *hero, Ledger::Counting::Taken);
+    world.add_damage_stage([this, &world](const PendingDamage& damage) {
+        if (damage.target != find(foe_name)) return;
+        foe_handles_.insert(damage.target);
+        healths_.push_back(world.stats(damage.target).get(stat::health));
+    });
+}
+
+void Duel::commanded(const Words& command) {
+    has_attacked_ |= command[0].is("attack");
+    if (!has_attacked_ && run_.session().started()) prepare_to_attack();
+}
+
+void Duel::fought(const Fight& fight) {
+    for (const Hit& hit : fight.hits) {
+        if (hit.target == find(duelist_name)) result_.taken += hit.amount;
+        if (!foe_handles_.contains(hit.target) || healths_.empty()) continue;
+
+        const float health_left = std::max(healths_.front() - hit.amount, 0.0F);
+        healths_.pop_front();
+        const bool by_effect = hit.origin == DamageOrigin::Effect;
+        if (by_effect) result_.dealt_by_effects += hit.amount;
+        if (result_.blows.size() == DuelResult::most_blows)
+            ++result_.blows_left_out;
+        else
+            result_.blows.push_back({to_seconds(hit.moment), std::string{hit.cause}, hit.way, hit.amount, health_left,
+                                     hit.blocked, by_effect});
+    }
+}
+
+void Duel::ticked() { ledger_->read(run_.session().world().events<JournalEntry>()); }
+
+bool Duel::advance(std::uint64_t work) {
+    for (; work > 0 && !is_over_; --work) {
+        is_over_ = run_.advance(1);
+        if (!is_over_ && (result_.not_fought || (has_attacked_ && ending()))) {
+            run_.end_here();
+            is_over_ = true;
+        }
+    }
+    return is_over_;
+}
+
+void Duel::tally() {
+    World& world = run_.session().world();
+    const Cast& cast = run_.session().cast();
+    const Uuid hero = *cast.find(duelist_name);
+    result_.ending = ending().value_or("survived");
+    const auto death = cast.deaths.find(result_.ending == "lost" ? hero : *cast.find(foe_name));
+    result_.seconds = to_seconds(death == cast.deaths.end() ? world.clock().now() : death->second.moment);
+    if (const std::optional<Entity> foe = find(foe_name)) result_.foe_health_left = world.stats(*foe).get(stat::health);
+
+    result_.presses = cast.tally(hero, presses_tally);
+    result_.hits = cast.tally(hero, hits_tally);
+    result_.dealt = cast.tally(hero, dealt_tally);
+    ledger_->read(world.upcoming_events<JournalEntry>());
+    for (const auto& [stat, amount] : ledger_->spent) result_.spent.emplace_back(world.assets().stat(stat).id, amount);
+    if (result_.hits == 0) result_.fruitless_press = last_press_text(world, *find(duelist_name), button_);
+}
+
+DuelResult Duel::finish() && {
+    if (has_attacked_) tally();
+    result_.recording = std::move(run_).finish();
+
+    std::vector<Assumption>& assumed = result_.recording.assumed;
+    for (const RootOutline& root : result_.item.buttons) {
+        if (!same_id(root.name, result_.button)) continue;
+        result_.untimed_steps = untimed_steps(root, assumed);
+        // The world has not reached it, since no press could start.
+        if (result_.not_fought)
+            assumed.push_back({Assumption::Kind::Missing, Assumption::Remedy::Base, root.id,
+                               "no pack has the root interaction " + backquoted(root.id), root.where, 1});
+    }
+    return std::move(result_);
+}
+
+}  // namespace tickwell::workbench

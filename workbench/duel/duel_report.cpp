@@ -1,0 +1,158 @@
+#include "duel/duel_report.hpp"
+
+#include <fmt/format.h>
+
+#include "base/table.hpp"
+#include "commands/why.hpp"
+#include "report/assumed.hpp"
+#include "report/html.hpp"
+
+namespace tickwell::workbench {
+namespace {
+
+using Blow = DuelResult::Blow;
+
+struct Stage {
+    const char* key;
+    const char* label;
+    float DamageWay::* amount;
+};
+
+constexpr std::array stages{Stage{"rolled", "rolled", &DamageWay::rolled},
+                            Stage{"raw", "broken", &DamageWay::raw},
+                            Stage{"enhanced", "enhanced", &DamageWay::enhanced},
+                            Stage{"after_block", "blocked", &DamageWay::after_block},
+                            Stage{"after_resistance", "resisted", &DamageWay::after_resistance},
+                            Stage{"after_sequence", "as a later hit", &DamageWay::after_sequence}};
+
+/// Only the stages that changed the amount.
+std::string way_text(const Blow& blow) {
+    std::string text =
+        fmt::format("{} {}{}", rounded(blow.way.base), blow.cause, blow.by_effect ? " of an effect" : "");
+    float amount = blow.way.base;
+    for (const Stage& stage : stages)
+        if (std::exchange(amount, blow.way.*stage.amount) != blow.way.*stage.amount)
+            text += fmt::format(", {} {}", stage.label, rounded(amount));
+    return text;
+}
+
+std::optional<double> damage_a_second(const DuelResult& duel) {
+    if (!duel.is_timed() || duel.seconds <= 0) return std::nullopt;
+    return static_cast<double>(duel.dealt) / duel.seconds;
+}
+
+std::string verdict(const DuelResult& duel) {
+    if (duel.not_fought) return "Not fought: " + duel.not_fought->message + ".";
+    const std::string effort =
+        fmt::format("{} {} and {}", duel.presses, duel.presses == 1 ? "press" : "presses", counted(duel.hits, "hit"));
+    const std::string when = duel.is_timed() ? fmt::format(" at {} s,", rounded(duel.seconds)) : "";
+    const std::string left = fmt::format("{} of {} Health", rounded(duel.foe_health_left), rounded(duel.foe_health));
+    if (duel.ending == "killed") return fmt::format("Killed{} with {}.", when, effort);
+    if (duel.ending == "lost")
+        return fmt::format("The hero was killed{} after {}. The foe has {}.", when, effort, left);
+    if (duel.ending == "left") return fmt::format("The foe despawned{} after {}.", when, effort);
+    return fmt::format("Not killed within {}, in {}. The foe has {}.", duration_text(duel.seconds), effort, left);
+}
+
+std::string untimed_note(const DuelResult& duel) {
+    return fmt::format("No time is given, since no pack has {}. They may take time, or deal damage too: try --base.",
+                       fmt::join(duel.untimed_steps, ", "));
+}
+
+std::string blow_table(const DuelResult& duel) {
+    constexpr std::size_t first_rows = 20, last_rows = 10;
+    const std::size_t count = duel.blows.size();
+    std::vector<Row> rows{{duel.is_timed() ? "at" : "", "from its base amount", "takes", "Health"}};
+    for (std::size_t index = 0; index < count; ++index) {
+        if (index == first_rows && count > first_rows + last_rows + 1) {
+            rows.push_back({"", fmt::format("({} more, which --json lists)", count - first_rows - last_rows), "", ""});
+            index = count - last_rows;
+        }
+        const Blow& blow = duel.blows[index];
+        rows.push_back({duel.is_timed() ? rounded(blow.seconds) + " s" : "", way_text(blow), rounded(blow.amount),
+                        rounded(blow.health_left)});
+    }
+    const std::string rest =
+        fmt::format("  and {}, which are only counted\n", counted(duel.blows_left_out, "later hit"));
+    return format_table(rows, "><>>") + (duel.blows_left_out > 0 ? rest : "");
+}
+
+std::string totals(const DuelResult& duel) {
+    std::string dealt = fmt::format("  Dealt {}", duel.dealt);
+    if (const auto rate = damage_a_second(duel)) dealt += fmt::format(", or {} a second", rounded(*rate));
+    if (duel.dealt_by_effects > 0) dealt += fmt::format("; effects dealt {} more", rounded(duel.dealt_by_effects));
+
+    std::vector<std::string> costs;
+    costs.reserve(duel.spent.size());
+    for (const auto& [stat, amount] : duel.spent) costs.push_back(rounded(amount) + " " + stat);
+    const char* nothing = duel.recording.assumed.empty() ? "nothing" : "nothing in what was run";
+    const std::string spent = costs.empty() ? nothing : fmt::to_string(fmt::join(costs, ", "));
+    const std::string taken = duel.taken > 0 ? fmt::format("\n  The hero took {}.", rounded(duel.taken)) : "";
+    return printable_lines(fmt::format("{}.\n  Spent {}.{}", dealt, spent, taken));
+}
+
+/// What the item's own files say, for a duel that could not tell.
+std::string written_damage(const ItemExplanation& item) {
+    std::vector<Row> rows;
+    for (const RootOutline& var : item.vars)
+        if (const std::string blows = blows_text(var); !blows.empty())
+            rows.push_back({var.name, blows, place(var.where)});
+    return rows.empty() ? "" : "\n  Its InteractionVars give this damage:\n" + format_table(rows, "<<<");
+}
+
+template <class T>
+void write_if(JsonWriter& json, std::string_view key, bool is_known, const T& value) {
+    if (is_known)
+        json.member(key, value);
+    else
+        json.member(key, nullptr);
+}
+
+}  // namespace
+
+std::string duel_text(const DuelResult& duel, Palette palette) {
+    const std::string title = fmt::format("{} ({}) against {}", duel.weapon, duel.button, duel.foe);
+    std::string text =
+        fmt::format("{}\n\n", palette.styled(Style::Bold, title)) + printable_lines("  " + verdict(duel));
+    if (!duel.untimed_steps.empty()) text += printable_lines("  " + untimed_note(duel));
+    if (!duel.blows.empty()) text += "\n" + blow_table(duel);
+    if (!duel.not_fought) text += "\n" + totals(duel);
+    if (!duel.fruitless_press.empty())
+        text += "\n  No press hit. The last went:\n" + printable_lines(duel.fruitless_press);
+    if (!duel.is_timed()) text += written_damage(duel.item);
+    return text + assumed_text(duel.recording.assumed);
+}
+
+std::string duel_json(const DuelResult& duel) {
+    return json_object([&](JsonWriter& json) {
+        const bool killed = duel.ending == "killed";
+        json.member("killed", killed).member("hits", duel.hits).member("presses", duel.presses);
+        write_if(json, "seconds", killed && duel.is_timed(), duel.seconds);
+        json.member("dealt", duel.dealt).member("spent", [&] {
+            for (const auto& [stat, amount] : duel.spent) json.member(stat, static_cast<float>(amount));
+        });
+        write_assumed(json, duel.recording.assumed);
+
+        json.member("ending", duel.not_fought ? "not-fought" : duel.ending).member("verdict", verdict(duel));
+        write_if(json, "per_second", damage_a_second(duel).has_value(), damage_a_second(duel).value_or(0));
+        json.member("dealt_by_effects", duel.dealt_by_effects).member("taken", duel.taken);
+        json.objects("blows", duel.blows, [&](const Blow& blow) {
+            write_if(json, "seconds", duel.is_timed(), blow.seconds);
+            json.member("cause", blow.cause).member("by_effect", blow.by_effect).member("base", blow.way.base);
+            for (const Stage& stage : stages) json.member(stage.key, blow.way.*stage.amount);
+            json.member("amount", blow.amount).member("health", blow.health_left);
+        });
+        json.member("blows_left_out", duel.blows_left_out).objects("vars", duel.item.vars, [&](const RootOutline& var) {
+            json.member("name", var.name).member("damage", blows_text(var));
+        });
+    });
+}
+
+std::string duel_page(const DuelResult& duel) {
+    Recording recording = duel.recording;
+    recording.notes.insert(recording.notes.begin(), verdict(duel));
+    if (!duel.untimed_steps.empty()) recording.notes.push_back(untimed_note(duel) + " The charts give them none.");
+    return run_report({&recording, 1}, {}, "");
+}
+
+}  // namespace tickwell::workbench
