@@ -1,12 +1,18 @@
 // The page of `tickwell report`.
-import { card, counted, find, html, svg, table } from "./dom.js";
+import { card, counted, find, html, numberText, sortableTable, svg, table, timeText } from "./dom.js";
 import { Timeline } from "./plot.js";
 
 /** @typedef {{goal: string, afterDamage: boolean, outcome: string, curve: import("./plot.js").Steps}} Trial */
 /** @typedef {{id: string, min: number, max: number, initial: number, raisedBy: number, trials: Trial[]}} Stat */
 /**
- * @type {{title: string, stats: Stat[],
- *   influences: {kind: string, id: string, when: string, stat: string, change: string}[],
+ * @typedef {{owner: string, name: string, blows: string, cost: string, does: string, gaps: string[],
+ *   damage: number | null, period: number | null, rate: number | null}} Move
+ */
+/**
+ * @type {{title: string, stats: Stat[], weapons: Move[], uses: Move[], attacks: Move[],
+ *   armor: {id: string, slot: string, stats: string, resistances: string, enhancements: string, gaps: string[]}[],
+ *   untried: {id: string, gaps: string[]}[], inert: string[],
+ *   influences: {kind: string, id: string, when: string, stat: string, change: string, gaps: string[]}[],
  *   roles: {id: string, missing: string, health: number}[], changes: {from: string, to: string, when: string}[]}}
  */
 const survey = JSON.parse(find("#data").textContent ?? "");
@@ -42,19 +48,99 @@ function statsCard() {
   );
 }
 
+const idCell = (/** @type {string} */ id) => ({ cell: html("b", {}, id), key: id });
+const textCell = (/** @type {string} */ text) => ({ cell: text, key: text || null });
+
+/**
+ * @param {number | null} value
+ * @param {(value: number) => string} format
+ */
+function numberCell(value, format = numberText) {
+  return { cell: value === null ? "–" : format(value), key: value };
+}
+
+/** @param {string[]} gaps */
+function gapsCell(gaps) {
+  const list = html("ul", {}, ...gaps.map((gap) => html("li", {}, gap)));
+  const partial = html("details", {}, html("summary", { class: "partial" }, "partial"), list);
+  return { cell: gaps.length ? partial : html("span", { class: "passed" }, "whole"), key: gaps.length };
+}
+
+/**
+ * @param {string} title
+ * @param {string} explanation
+ * @param {string[]} headings
+ * @param {Parameters<typeof sortableTable>[1]} rows
+ */
+function tableCard(title, explanation, headings, rows) {
+  if (!rows.length) return null;
+  const list = sortableTable(headings, rows);
+  list.classList.add("rows");
+  return card(title, explanation && html("p", {}, explanation), list);
+}
+
+/**
+ * @param {string} title
+ * @param {string} explanation
+ * @param {string[]} firstHeadings
+ * @param {Move[]} moves
+ */
+function blowsCard(title, explanation, firstHeadings, moves) {
+  const headings = [...firstHeadings, "Damage", "Period", "A second", "Cost", "What it does", "Run"];
+  const rows = moves.map((move) => [
+    idCell(move.owner),
+    textCell(move.name),
+    numberCell(move.damage),
+    numberCell(move.period, timeText),
+    numberCell(move.rate),
+    textCell(move.cost),
+    textCell([move.blows, move.does].filter(Boolean).join("; ")),
+    gapsCell(move.gaps),
+  ]);
+  return tableCard(title, explanation, headings, rows);
+}
+
+function usesCard() {
+  const rows = survey.uses.map((move) => [
+    idCell(move.owner),
+    textCell(move.name),
+    textCell(move.does || (move.gaps.length ? "unknown" : "changes no stat")),
+    textCell(move.cost),
+    numberCell(move.period, timeText),
+    gapsCell(move.gaps),
+  ]);
+  const headings = ["Item", "Button", "One use", "Cost", "At most every", "Run"];
+  return tableCard("Consumables and spells", "Effects are followed to their end.", headings, rows);
+}
+
+function armorCard() {
+  const rows = survey.armor.map(({ id, slot, resistances, enhancements, stats, gaps }) => [
+    idCell(id),
+    ...[slot, resistances, enhancements, stats].map(textCell),
+    gapsCell(gaps),
+  ]);
+  const explanation = "A flat amount counts first, and then the share.";
+  return tableCard("Armour", explanation, ["Item", "Slot", "Saves", "Adds to damage", "Stats", "Run"], rows);
+}
+
 /**
  * @param {string} title
  * @param {string} kind
  */
 function influencesCard(title, kind) {
-  const own = survey.influences.filter((row) => row.kind === kind);
-  const rows = own.map((row, index) => [
-    own[index - 1]?.id !== row.id && html("b", {}, row.id),
-    row.when,
-    row.stat,
-    row.change,
-  ]);
-  return rows.length > 0 && card(title, table(["Id", "When", "Stat", "Change"], rows));
+  const rows = survey.influences
+    .filter((row) => row.kind === kind)
+    .map(({ id, when, stat, change, gaps }) => [idCell(id), ...[when, stat, change].map(textCell), gapsCell(gaps)]);
+  return tableCard(title, "", ["Id", "When", "Stat", "Change", "Run"], rows);
+}
+
+function untriedCard() {
+  const rows = survey.untried.map(({ id, gaps }) => [idCell(id), textCell(gaps.join("; "))]);
+  const explanation =
+    "These may do more than is shown. Give the game's Assets.zip with --base to fill what is missing.";
+  const untried = tableCard("Not run in full", explanation, ["Id", "Why"], rows);
+  untried?.querySelector(".rows")?.classList.remove("rows");
+  return untried;
 }
 
 /** Each role goes one column to the right of the first that becomes it, and each branch gets a row. */
@@ -125,7 +211,6 @@ function rolesCard() {
   );
 }
 
-const influential = new Set(survey.influences.map((row) => `${row.kind} ${row.id}`));
 find("main").append(
   html(
     "article",
@@ -137,12 +222,28 @@ find("main").append(
       html(
         "p",
         {},
-        `${counted(survey.stats.length, "stat")} and ${counted(survey.roles.length, "role")}. Items and effects that touch a stat: ${influential.size}.`,
+        `${counted(survey.stats.length, "stat")} and ${counted(survey.roles.length, "role")}. Click a table's heading to sort it.`,
       ),
     ),
     survey.stats.length > 0 && statsCard(),
-    influencesCard("Items", "item"),
+    blowsCard(
+      "Weapons",
+      "Pressed as often as they may be, on a player with no armour. Figures are means over a combo, with costs always met.",
+      ["Item", "Button"],
+      survey.weapons,
+    ),
+    armorCard(),
+    usesCard(),
+    influencesCard("Items that are held", "item"),
     influencesCard("Effects", "effect"),
+    untriedCard(),
+    survey.inert.length > 0 && card("Tried in full, and changed no stat", html("p", {}, survey.inert.join(", "))),
     survey.roles.length > 0 && rolesCard(),
+    blowsCard(
+      "NPCs' attacks",
+      "The period is the longer of the chain and the mean pause. A role's own Timeouts and aiming add to it.",
+      ["Role", "Attack"],
+      survey.attacks,
+    ),
   ),
 );

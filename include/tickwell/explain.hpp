@@ -160,8 +160,9 @@ struct PressExplanation {
 };
 
 struct ItemExplanation {
-    /// Damage of that cause becomes max(0, damage - flat) x max(0, 1 - share).
-    struct Resistance {
+    /// As a resistance, damage of that cause becomes max(0, damage - flat) x max(0, 1 - share). As an enhancement of
+    /// a cause or a Class, its wearer's becomes (damage + flat) x (1 + share).
+    struct Adjustment {
         std::string cause{};
         float flat = 0, share = 0;
     };
@@ -172,7 +173,9 @@ struct ItemExplanation {
     /// Where it is meant to go. An item that names no place but has buttons is held as a weapon.
     std::optional<GearSlot> slot{};
     std::vector<RootOutline> buttons{}, vars{};
-    std::vector<Resistance> resistances{};
+    std::vector<Adjustment> resistances{}, enhancements{};
+    /// The interactions that it has as a placed block, which Tickwell never runs.
+    std::optional<Location> block_interactions{};
 };
 
 /// Fails for an item that is unknown or broken.

@@ -14,19 +14,28 @@ void keep_one_of_each(std::vector<T>& values) {
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
-std::vector<ItemExplanation::Resistance> sum_resistances(const detail::DamageCatalogue& damage,
-                                                         detail::AssetIndex item) {
-    std::map<detail::CauseId, ItemExplanation::Resistance> by_cause;
-    for (const detail::Adjustment& adjustment : damage.armor[item].resistances) {
-        ItemExplanation::Resistance& sum = by_cause[adjustment.key];
-        sum.cause = damage.cause_ids[adjustment.key];
+/// Adds one entry to `sums` for each key, which `name(key)` spells.
+template <class Name>
+void sum_by_key(const std::vector<detail::Adjustment>& adjustments, const Name& name,
+                std::vector<ItemExplanation::Adjustment>& sums) {
+    std::map<std::uint32_t, ItemExplanation::Adjustment> by_key;
+    for (const detail::Adjustment& adjustment : adjustments) {
+        ItemExplanation::Adjustment& sum = by_key[adjustment.key];
+        sum.cause = name(adjustment.key);
         float& part = adjustment.is_share ? sum.share : sum.flat;
         part = detail::saturate(part + adjustment.amount);
     }
-    std::vector<ItemExplanation::Resistance> sums;
-    sums.reserve(by_cause.size());
-    for (auto& [cause, sum] : by_cause) sums.push_back(std::move(sum));
-    return sums;
+    for (auto& [key, sum] : by_key) sums.push_back(std::move(sum));
+}
+
+void explain_protection(const detail::DamageCatalogue& damage, detail::AssetIndex item, ItemExplanation& explanation) {
+    const auto cause_name = [&](std::uint32_t key) { return damage.cause_ids[key]; };
+    const auto class_name = [](std::uint32_t key) {
+        return std::array{"Unknown", "Light", "Charged", "Signature"}.at(key);
+    };
+    sum_by_key(damage.armor[item].resistances, cause_name, explanation.resistances);
+    sum_by_key(damage.armor[item].enhancements, cause_name, explanation.enhancements);
+    sum_by_key(damage.armor[item].class_enhancements, class_name, explanation.enhancements);
 }
 
 std::optional<std::string_view> missing_parent(const detail::AssetData& data, detail::Assumed assumed) {
@@ -89,7 +98,10 @@ Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item
             explanation.buttons.push_back(outline_root(data, button_names.at(button), *root, use.vars));
     explanation.vars = outline_vars(data, use.vars);
     explanation.slot = meant_slot(definition, !explanation.buttons.empty());
-    explanation.resistances = sum_resistances(data.catalogue<detail::DamageCatalogue>(), *index);
+    explain_protection(data.catalogue<detail::DamageCatalogue>(), *index, explanation);
+    if (const detail::Json* block = definition.source->find("BlockType"))
+        if (const detail::Json* roots = block->find("Interactions"); roots && !roots->children.empty())
+            explanation.block_interactions = roots->key_span().location();
     return explanation;
 }
 

@@ -8,16 +8,16 @@
 
 namespace tickwell::workbench {
 
-/// Builds JSON text. A value is text, a number, a truth value, nullptr, a Diagnostic, or a function that writes
-/// members.
+/// Builds JSON text. A value is text, a number, a truth value, a Diagnostic, a function that writes members, or an
+/// optional of one of these.
 class JsonWriter {
 public:
     template <class T>
     void value(const T& held) {
         if constexpr (std::is_same_v<T, bool>)
             writer_.Bool(held);
-        else if constexpr (std::is_null_pointer_v<T>)
-            writer_.Null();
+        else if constexpr (requires { held.has_value(); })
+            held ? value(*held) : void(writer_.Null());
         else if constexpr (std::is_integral_v<T>)
             writer_.Int64(static_cast<std::int64_t>(held));
         else if constexpr (std::is_floating_point_v<T>)

@@ -100,13 +100,7 @@ std::string written_damage(const ItemExplanation& item) {
     return rows.empty() ? "" : "\n  Its InteractionVars give this damage:\n" + format_table(rows, "<<<");
 }
 
-template <class T>
-void write_if(JsonWriter& json, std::string_view key, bool is_known, const T& value) {
-    if (is_known)
-        json.member(key, value);
-    else
-        json.member(key, nullptr);
-}
+std::optional<double> if_known(bool is_known, double value) { return is_known ? std::optional{value} : std::nullopt; }
 
 }  // namespace
 
@@ -127,17 +121,17 @@ std::string duel_json(const DuelResult& duel) {
     return json_object([&](JsonWriter& json) {
         const bool killed = duel.ending == "killed";
         json.member("killed", killed).member("hits", duel.hits).member("presses", duel.presses);
-        write_if(json, "seconds", killed && duel.is_timed(), duel.seconds);
+        json.member("seconds", if_known(killed && duel.is_timed(), duel.seconds));
         json.member("dealt", duel.dealt).member("spent", [&] {
             for (const auto& [stat, amount] : duel.spent) json.member(stat, static_cast<float>(amount));
         });
         write_assumed(json, duel.recording.assumed);
 
         json.member("ending", duel.not_fought ? "not-fought" : duel.ending).member("verdict", verdict(duel));
-        write_if(json, "per_second", damage_a_second(duel).has_value(), damage_a_second(duel).value_or(0));
+        json.member("per_second", damage_a_second(duel));
         json.member("dealt_by_effects", duel.dealt_by_effects).member("taken", duel.taken);
         json.objects("blows", duel.blows, [&](const Blow& blow) {
-            write_if(json, "seconds", duel.is_timed(), blow.seconds);
+            json.member("seconds", if_known(duel.is_timed(), blow.seconds));
             json.member("cause", blow.cause).member("by_effect", blow.by_effect).member("base", blow.way.base);
             for (const Stage& stage : stages) json.member(stage.key, blow.way.*stage.amount);
             json.member("amount", blow.amount).member("health", blow.health_left);

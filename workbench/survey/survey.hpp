@@ -3,12 +3,16 @@
 
 #include <optional>
 #include <tickwell/assets.hpp>
+#include <tickwell/assumptions.hpp>
 
 #include "report/series.hpp"
 
 namespace tickwell::workbench {
 
 struct Survey {
+    /// What a row rests on. It is whole if there is nothing.
+    using Gaps = std::vector<Assumption>;
+
     struct Trial {
         /// "fill" or "drain".
         std::string goal;
@@ -28,6 +32,25 @@ struct Survey {
     /// One thing that an item or effect does to one stat.
     struct Influence {
         std::string kind, id, when, stat, change;
+        Gaps gaps{};
+    };
+    /// What a button of an item does, or an attack of a role.
+    struct Move {
+        std::string owner, name;
+        /// In words: each press of its cycle, what a use costs, and what else a use does.
+        std::string blows{}, cost{}, does{};
+        /// Means over its cycle. They are empty if they are unknown.
+        std::optional<double> damage{}, period{};
+        Gaps gaps{};
+    };
+    struct Armor {
+        std::string id, slot, stats, resistances, enhancements;
+        Gaps gaps{};
+    };
+    /// An item or effect that showed nothing, but that could not be tried in full.
+    struct Untried {
+        std::string id;
+        Gaps gaps;
     };
     struct RoleChange {
         std::string from, to, when;
@@ -39,11 +62,16 @@ struct Survey {
 
     std::vector<Stat> stats{};
     std::vector<Influence> influences{};
+    std::vector<Move> weapons{}, uses{}, attacks{};
+    std::vector<Armor> armor{};
+    std::vector<Untried> untried{};
+    /// Items and effects that were tried in full, and showed nothing.
+    std::vector<std::string> inert{};
     std::vector<Role> roles{};
     std::vector<RoleChange> role_changes{};
 };
 
-/// Leaves out the assets of the built-in pack and of bases.
+/// In edition 2. It leaves out the assets of the built-in pack and of bases.
 Survey survey(const Assets& assets);
 
 /// "12.5 s", "never".

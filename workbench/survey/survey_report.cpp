@@ -5,11 +5,32 @@
 #include <algorithm>
 
 #include "base/table.hpp"
+#include "base/text.hpp"
+#include "commands/why.hpp"
 #include "report/html.hpp"
 
 namespace tickwell::workbench {
 
 namespace {
+
+std::optional<double> damage_a_second(const Survey::Move& move) {
+    return move.damage && move.period ? std::optional{*move.damage / *move.period} : std::nullopt;
+}
+
+void write_gaps(JsonWriter& json, const Survey::Gaps& gaps) {
+    json.list("gaps", gaps, [&](const Assumption& gap) {
+        json.value(gap.where.file.empty() ? gap.text : fmt::format("{} ({})", gap.text, place(gap.where)));
+    });
+}
+
+void write_moves(JsonWriter& json, std::string_view key, const std::vector<Survey::Move>& moves) {
+    json.objects(key, moves, [&](const Survey::Move& move) {
+        json.member("owner", move.owner).member("name", move.name).member("blows", move.blows);
+        json.member("damage", move.damage).member("period", move.period).member("rate", damage_a_second(move));
+        json.member("cost", move.cost).member("does", move.does);
+        write_gaps(json, move.gaps);
+    });
+}
 
 std::string survey_json(const Survey& found, const std::string& title) {
     const std::size_t most = std::clamp<std::size_t>(30'000 / (found.stats.size() + 1), 8, 1024);
@@ -34,6 +55,22 @@ std::string survey_json(const Survey& found, const std::string& title) {
                 .member("when", row.when)
                 .member("stat", row.stat)
                 .member("change", row.change);
+            write_gaps(json, row.gaps);
+        });
+        write_moves(json, "weapons", found.weapons);
+        write_moves(json, "uses", found.uses);
+        write_moves(json, "attacks", found.attacks);
+        json.objects("armor", found.armor, [&](const Survey::Armor& row) {
+            json.member("id", row.id)
+                .member("slot", row.slot)
+                .member("stats", row.stats)
+                .member("resistances", row.resistances);
+            json.member("enhancements", row.enhancements);
+            write_gaps(json, row.gaps);
+        });
+        json.list("inert", found.inert).objects("untried", found.untried, [&](const Survey::Untried& row) {
+            json.member("id", row.id);
+            write_gaps(json, row.gaps);
         });
         json.objects("roles", found.roles, [&](const Survey::Role& role) {
             json.member("id", role.id).member("missing", role.missing_template).member("health", role.health);
@@ -44,29 +81,106 @@ std::string survey_json(const Survey& found, const std::string& title) {
     });
 }
 
-}  // namespace
+std::string subjects_text(const Survey::Gaps& gaps, std::size_t most) {
+    std::vector<std::string> subjects;
+    for (const Assumption& gap : gaps)
+        if (std::ranges::count(subjects, gap.subject) == 0) subjects.push_back(gap.subject);
+    const std::size_t shown = std::min(most, subjects.size());
+    const std::string rest = shown < subjects.size() ? fmt::format(" and {} more", subjects.size() - shown) : "";
+    return fmt::format("{}{}", fmt::join(std::span{subjects}.first(shown), ", "), rest);
+}
 
-std::string survey_text(const Survey& found) {
-    std::string out;
-    std::vector<Row> stats{{"stat", "fills in", "after damage", "drains in", "after damage"}}, influences, changes;
+std::string wholeness(const Survey::Gaps& gaps) {
+    return gaps.empty() ? "whole" : "partial: " + subjects_text(gaps, 2);
+}
+
+/// Empty if there is only the row of headings.
+std::string titled_table(std::string_view title, const std::vector<Row>& rows, std::string_view alignment) {
+    return rows.size() > 1 ? fmt::format("{}\n{}\n", title, format_table(rows, alignment)) : "";
+}
+
+std::string stats_table(const Survey& found) {
+    std::vector<Row> rows{{"stat", "fills in", "after damage", "drains in", "after damage"}};
     for (const Survey::Stat& stat : found.stats) {
-        Row& row = stats.emplace_back(Row{stat.type.id});
+        Row& row = rows.emplace_back(Row{stat.type.id});
         for (const Survey::Trial& trial : stat.trials) row.push_back(outcome_text(trial));
         if (stat.raised_by > 0) row.push_back(fmt::format("with {} added to its max", stat.raised_by));
     }
-    for (const auto& row : found.influences) influences.push_back({row.id, row.when, row.stat, row.change});
-    for (const auto& row : found.role_changes) changes.push_back({row.from, "becomes", row.to});
-    if (stats.size() > 1) out.append(format_table(stats, "<>>>><") + '\n');
-    if (!influences.empty())
-        out.append(format_table(influences, "<<<<") + "  Other items and effects touch no stat.\n\n");
-    std::vector<Row> roles;
-    roles.reserve(found.roles.size());
+    return titled_table("Stats", rows, "<>>>><");
+}
+
+/// Words would make a row too wide for a terminal, so they go on lines below it.
+std::string moves_table(std::string_view title, const std::vector<Survey::Move>& moves) {
+    if (moves.empty()) return "";
+    const auto number = [](std::optional<double> value, const char* unit = "") {
+        return value ? rounded(*value) + unit : "-";
+    };
+    std::vector<Row> rows{{"", "", "damage", "every", "a second", "costs", ""}};
+    for (const Survey::Move& move : moves)
+        rows.push_back({move.owner, move.name, number(move.damage), number(move.period, " s"),
+                        number(damage_a_second(move)), move.cost, wholeness(move.gaps)});
+
+    const bool deals_damage =
+        std::ranges::any_of(moves, [](const Survey::Move& move) { return move.damage.has_value(); });
+    if (!deals_damage)
+        for (Row& row : rows) row = {row[0], row[1], row[3], row[5], row[6]};
+    const std::string table = format_table(rows, deals_damage ? "<<>>><<" : "<<><<");
+    const std::vector<std::string_view> lines = split(table, '\n');
+    std::string text = fmt::format("{}\n{}\n", title, lines[0]);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        text += fmt::format("{}\n", lines[index + 1]);
+        for (const std::string& words : {moves[index].blows, moves[index].does})
+            if (!words.empty()) text += "      " + printable(words) + "\n";
+    }
+    return text + "\n";
+}
+
+std::string armor_table(const Survey& found) {
+    std::vector<Row> rows{{"", "slot", "saves", "adds", "stats", ""}};
+    for (const Survey::Armor& row : found.armor)
+        rows.push_back({row.id, row.slot, row.resistances, row.enhancements, row.stats, wholeness(row.gaps)});
+    return titled_table("Armour", rows, "<<<<<<");
+}
+
+std::string influences_table(const Survey& found) {
+    std::vector<Row> rows{{"", "when", "stat", "change", ""}};
+    for (const auto& row : found.influences)
+        rows.push_back({row.id, row.when, row.stat, row.change, wholeness(row.gaps)});
+    return titled_table("Effects, and items that are held", rows, "<<<<<");
+}
+
+std::string untried_lines(const Survey& found) {
+    std::map<std::string, std::vector<std::string>> ids_by_cause;
+    for (const auto& [id, gaps] : found.untried) ids_by_cause[subjects_text(gaps, 3)].push_back(id);
+    std::string text = found.untried.empty() ? "" : "Not run in full, so they may do more than is shown\n";
+    for (const auto& [cause, ids] : ids_by_cause)
+        text += printable_lines(fmt::format("  for want of {}: {}", cause, fmt::join(ids, ", ")));
+    if (!found.inert.empty())
+        text += fmt::format("{}Tried in full, and changed no stat\n", text.empty() ? "" : "\n") +
+                printable_lines(fmt::format("  {}", fmt::join(found.inert, ", ")));
+    return text.empty() ? "" : text + "\n";
+}
+
+std::string roles_tables(const Survey& found) {
+    std::vector<Row> roles{{"", "Health", ""}}, changes;
     for (const auto& [id, missing, health] : found.roles)
-        roles.push_back(
-            {id, fmt::format("{} Health", health), missing.empty() ? "" : "partial: no pack has " + missing});
-    if (!roles.empty()) out.append(format_table(roles, "<><") + '\n');
-    if (!changes.empty()) out.append(format_table(changes, "<<<") + '\n');
-    return out;
+        roles.push_back({id, fmt::to_string(health), missing.empty() ? "" : "partial: no pack has " + missing});
+    changes.reserve(found.role_changes.size());
+    for (const auto& row : found.role_changes) changes.push_back({row.from, "becomes", row.to});
+    return titled_table("Roles", roles, "<><") + (changes.empty() ? "" : format_table(changes, "<<<") + '\n');
+}
+
+}  // namespace
+
+std::string survey_text(const Survey& found) {
+    const std::string text = stats_table(found) + moves_table("Weapons", found.weapons) + armor_table(found) +
+                             moves_table("Consumables and spells", found.uses) + influences_table(found) +
+                             untried_lines(found) + roles_tables(found) + moves_table("NPCs' attacks", found.attacks);
+    const bool has_gaps = text.find("  partial: ") != std::string::npos || !found.untried.empty();
+    const char* legend =
+        "A partial row rests on what is named beside it, which is missing or was not performed. The page\n"
+        "says how. To fill what is missing, give the game's Assets.zip with --base.\n";
+    return has_gaps ? text + legend : text;
 }
 
 std::string survey_page(const Survey& found, const std::string& title) {
