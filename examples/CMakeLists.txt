@@ -8,7 +8,7 @@ function(tickwell_example name)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-foreach(name focus custom_condition stat_system second_phase predicting_client)
+foreach(name focus custom_condition stat_system second_phase predicting_client damage_stage channelled_step own_geometry)
     tickwell_example(${name})
 endforeach()
 

@@ -204,7 +204,8 @@ void add_serve(CLI::App& app, Call& call) {
 }
 
 void add_scaffolding(CLI::App& app, Call& call) {
-    const auto [starter, pack] = add_command(app, call, "new", "Make a pack with one stat and one scenario", new_pack);
+    const auto [starter, pack] =
+        add_command(app, call, "new", "Make a pack with a stat, a weapon and a scenario", new_pack);
     starter.add_option("FOLDER", pack.folder, "A new or empty folder")->required()->type_name("");
     const auto [schemas, workspace] =
         add_command(app, call, "schema", "Write JSON Schemas, and show the editor setting for them", write_schemas);

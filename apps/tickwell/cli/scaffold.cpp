@@ -20,7 +20,9 @@ void write_new(const std::filesystem::path& path, std::string_view contents) {
 
 /// Returns the editor's setting that uses them, for a workspace at `pack`.
 std::string write_schema_files(const std::filesystem::path& pack) {
-    constexpr std::array names{"stat", "effect", "item", "root-interaction", "interaction", "role", "gameplay-config"};
+    constexpr std::array names{"stat",      "effect",          "item",         "root-interaction",  "interaction",
+                               "role",      "gameplay-config", "damage-cause", "projectile-config", "projectile",
+                               "npc-group", "attitude-group"};
     std::vector<std::string> entries;
     for (std::size_t kind = 0; kind < names.size(); ++kind) {
         const Schema described = schema(static_cast<AssetKind>(kind));
@@ -45,11 +47,14 @@ Status new_pack(const FolderOptions& options, Streams& streams) {
                   json.member("Group", "MyMods").member("Name", name).member("Version", "0.1.0");
               }) + '\n');
     write_new(folder / "Server/Entity/Stats/Courage.json", embedded("starter/Courage.json"));
+    write_new(folder / "Server/Item/Items/Oak_Club.json", embedded("starter/Oak_Club.json"));
     write_new(folder / "courage.tick", embedded("starter/courage.tick"));
     write_new(folder / ".vscode/settings.json", write_schema_files(folder));
-    streams.out.write_lines(fmt::format(
-        "Made a pack with the stat Courage and a scenario for it. Try:\n  tickwell check \"{}\"\n  tickwell run \"{}\"",
-        folder.string(), (folder / "courage.tick").string()));
+    streams.out.write_lines(
+        fmt::format("Made a pack with the stat Courage, a scenario for it, and a club. Try:\n  tickwell check "
+                    "\"{0}\"\n  tickwell run \"{1}\"\n"
+                    "  tickwell duel \"{0}\" --weapon Oak_Club --against player",
+                    folder.string(), (folder / "courage.tick").string()));
     return Fine;
 }
 
