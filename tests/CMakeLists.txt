@@ -14,7 +14,7 @@ function(tickwell_add_tests target)
 endfunction()
 
 # The library and the workbench. That this links shows that they need no SQLite, libedit, TBB or Boost.
-tickwell_add_tests(tickwell-tests ecs pack time stats interactions npc save net world workbench)
+tickwell_add_tests(tickwell-tests ecs pack time stats damage interactions npc save net world workbench)
 target_include_directories(tickwell-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tickwell-tests PRIVATE tickwell-workbench hwy::hwy PkgConfig::test_libraries)
 
@@ -31,6 +31,6 @@ tickwell_add_tests(tickwell-app-tests app)
 target_link_libraries(tickwell-app-tests PRIVATE tickwell-app PkgConfig::program_libraries)
 
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenarios/*/*.tick)
-foreach(scenario IN LISTS scenarios ITEMS ../packs/arcana/caster.tick ../packs/farm/live.tick)
+foreach(scenario IN LISTS scenarios ITEMS ../packs/arena/sentry.tick ../packs/arcana/caster.tick ../packs/farm/live.tick)
     add_test(NAME ${scenario} COMMAND tickwell-program run ${CMAKE_CURRENT_SOURCE_DIR}/${scenario} --quiet)
 endforeach()
