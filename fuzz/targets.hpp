@@ -12,7 +12,35 @@
 
 namespace tickwell::fuzz {
 
-/// One text as every kind of asset, each called `A`, and then put to use.
+inline void press_every_button(World& world, Entity player, Entity target) {
+    for (std::size_t index = 0; index < button_names.size(); ++index) {
+        const auto button = static_cast<Button>(index);
+        std::ignore = world.combat(player).press(button, {{target}, std::chrono::milliseconds{400 * index}});
+        world.tick(std::chrono::milliseconds{250});
+        std::ignore = explain_press(world, player, button);
+    }
+    std::ignore = world.combat(player).attack(Button::Primary, {{target}});
+}
+
+/// Returns whether it had an interaction to use.
+inline bool put_to_use(World& world) {
+    const Entity player = world.spawn_player();
+    const Result<Entity> npc = world.spawn_npc("A");
+    if (npc) std::ignore = explain_npc(world, *npc);
+    for (const GearSlot slot : {GearSlot::Chest, GearSlot::Weapon}) std::ignore = world.gear(player).equip(slot, "A");
+    std::ignore = world.effects(player).apply("A");
+    const bool used = world.effects(player).use("A").has_value();
+    if (world.edition() == 2) press_every_button(world, player, world.spawn_player());
+    for (const int milliseconds : {30, 1500, 30, 30, 9000}) world.tick(std::chrono::milliseconds{milliseconds});
+    if (const auto stat = world.assets().find_stat("A")) std::ignore = explain_stat(world, player, *stat);
+
+    const std::uint64_t hash = world.hash();
+    world.restore(world.snapshot()).value();
+    if (world.hash() != hash) throw std::logic_error{"a restored world differs"};
+    return used;
+}
+
+/// One text as every kind of asset, each called `A`, and then put to use in both editions.
 inline bool assets(std::string_view text) {
     std::vector<detail::RawFile> files;
     files.reserve(detail::asset_kinds.size());
@@ -20,19 +48,11 @@ inline bool assets(std::string_view text) {
         files.push_back({kind.kind, "A", std::string{kind.folder}, std::string{text}});
     const auto library = std::make_shared<detail::Library>();
     if (!library->add_pack(std::move(files), false)) return false;
-    World world{Assets{detail::build_assets(library, std::make_shared<const Registry>())}};
-    const Entity player = world.spawn_player();
-    const Result<Entity> npc = world.spawn_npc("A");
-    if (npc) std::ignore = explain_npc(world, *npc);
-    for (const GearSlot slot : {GearSlot::Chest, GearSlot::Weapon}) std::ignore = world.gear(player).equip(slot, "A");
-    std::ignore = world.effects(player).apply("A");
-    const bool used = world.effects(player).use("A").has_value();
-    for (const int milliseconds : {30, 1500, 30, 30, 9000}) world.tick(std::chrono::milliseconds{milliseconds});
-    if (const auto stat = world.assets().find_stat("A")) std::ignore = explain_stat(world, player, *stat);
-    const std::uint64_t hash = world.hash();
-    world.restore(world.snapshot()).value();
-    if (world.hash() != hash) throw std::logic_error{"a restored world differs"};
-    return used;
+    const Assets built{detail::build_assets(library, std::make_shared<const Registry>())};
+    const Result<ItemExplanation> item = explain_item(built, "A");
+    World instant{built}, timed{built, {.edition = 2, .traces = true}};
+    put_to_use(timed);
+    return put_to_use(instant) || (item && !item->buttons.empty());
 }
 
 inline bool expressions(std::string_view text) try {
@@ -48,7 +68,10 @@ inline bool expressions(std::string_view text) try {
 /// As the server's admin, who can name no file, with a tick after each line.
 inline bool scenarios(std::string_view text) try {
     test::MemoryHost host;
-    workbench::Session session{host, {.packs = {test::in_project("packs/farm"), test::in_project("packs/arcana")}}};
+    workbench::Session session{
+        host,
+        {.packs = {test::in_project("packs/farm"), test::in_project("packs/arcana"), test::in_project("packs/arena")},
+         .options = {.edition = 2}}};
     session.world();
     session.remote = true;
     for (const workbench::Words& command : workbench::split_script("fuzz", text)) {
@@ -89,7 +112,9 @@ inline bool packets(std::string_view bytes) {
 /// With its length and checksum made right, so that the sections are reached.
 inline bool snapshots(std::string_view bytes) {
     static const Assets packs =
-        load_assets({test::in_project("tests/fixtures/format-1")}, test::mayhem_types()).value();
+        load_assets({test::in_project("tests/fixtures/format-1"), test::in_project("tests/fixtures/format-2")},
+                    test::mayhem_types())
+            .value();
     if (bytes.size() < 29) return false;
     detail::ByteWriter sealed;
     sealed.raw(bytes.substr(0, bytes.size() - 8));

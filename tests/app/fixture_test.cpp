@@ -77,5 +77,36 @@ TEST(Fixture, AFormat1SaveOpensWhole) {
     }
 }
 
+Assets format_2_assets() { return load_assets({in_project("tests/fixtures/format-2")}).value(); }
+
+/// The calls that made format-2.save, which must never change either. They leave a fight in full swing.
+void relive_fight(World& world) {
+    const Entity hero = world.spawn_player(Uuid{1, 2}), squire = world.spawn_player();
+    const Entity queen = world.spawn_npc("Queen").value();
+    for (const Entity player : {hero, squire}) world.gear(player).equip(GearSlot::Weapon, "Flail").value();
+    world.combat(hero).attack(Button::Primary, {{queen}, 100ms, 30}).value();
+    world.combat(squire).press(Button::Secondary, {.hold = 5s}).value();
+    run_ticks(world, 32);
+}
+
+TEST(Fixture, AFormat2SaveOpensWhole) {
+    World relived{format_2_assets(), {.seed = 9, .edition = 2}}, restored{format_2_assets()};
+    relive_fight(relived);
+
+    app::read_checkpoint(in_project("tests/fixtures/format-2.save"), {}, [&](const app::Checkpoint& checkpoint) {
+        EXPECT_EQ(inspect_save(checkpoint.snapshot).value().format, 2U);
+        for (const char* section : {"chains", "rolls", "npc-combat"})
+            EXPECT_THAT(checkpoint.snapshot, HasSubstr(section));
+        EXPECT_THAT(restored.restore(checkpoint.snapshot).value(), IsEmpty());
+        return Result<>{};
+    });
+    EXPECT_TRUE(restored.combat(restored.find({1, 2}).value_or(Entity{})).attacking());
+    for (int tick = 0; tick < 200; ++tick) {
+        ASSERT_EQ(restored.hash(), relived.hash()) << tick;
+        restored.tick();
+        relived.tick();
+    }
+}
+
 }  // namespace
 }  // namespace tickwell::test
