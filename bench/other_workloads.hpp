@@ -47,6 +47,37 @@ inline Figures idle_npcs(std::uint64_t count, std::uint64_t ticks) {
     return {watch.nanoseconds_per(ticks * count), 0, world.hash()};
 }
 
+/// Armoured pairs who keep attacking with a three-step combo. The figure is for one hit, and has the whole tick in it.
+inline Figures melee(std::uint64_t count) {
+    constexpr std::size_t warm_up_ticks = 90, timed_ticks = 120, starting_ticks = 45;
+    const auto assets = tickwell::load_assets({std::filesystem::path{TICKWELL_BENCH_DIR} / "melee-pack"}).value();
+    tickwell::World world{assets, {.edition = 2}};
+    std::vector<tickwell::Entity> fighters(count - count % 2);
+    for (tickwell::Entity& fighter : fighters) {
+        fighter = world.spawn_player();
+        world.gear(fighter).equip(tickwell::GearSlot::Weapon, "Sabre").value();
+        world.gear(fighter).equip(tickwell::GearSlot::Chest, "Mail").value();
+        world.gear(fighter).recalculate();
+        world.stats(fighter).maximize(tickwell::stat::health);
+    }
+    // They start in different ticks, so that those who strike together do not lie together in memory.
+    for (std::size_t tick = 0; tick < warm_up_ticks; ++tick) {
+        for (std::size_t index = 0; index < fighters.size(); ++index)
+            if (mix(index) % starting_ticks == tick)
+                world.combat(fighters[index]).attack(tickwell::Button::Primary, {{fighters[index ^ 1U]}}).value();
+        world.tick();
+    }
+
+    Stopwatch watch;
+    std::uint64_t hits = 0;
+    for (std::size_t tick = 0; tick < timed_ticks; ++tick) {
+        watch.time([&] { world.tick(); });
+        hits += world.events<tickwell::Hit>().size();
+    }
+    const double bytes = peak_resident_bytes() / static_cast<double>(count);
+    return {watch.nanoseconds_per(hits), bytes, world.hash()};
+}
+
 /// Of a skirmish at its end.
 inline Figures saving(std::uint64_t count, bool restores) {
     Driver<Engine> driver{workloads[0], count, tickwell::WorldOptions{}};

@@ -59,6 +59,7 @@ versus_flat town 100 1
 for cliff in jitter slow-ticks dilated churn gear wide host; do versus_flat "$cliff" 100000 1; done
 row 'role change, 100000' 'role-change 100000' 'tickwell-baseline objects role-change 100000' 3 same
 row 'idle NPCs, 100000' 'idle-npcs 100000' 'tickwell-baseline flat skirmish 100000' 1
+row 'melee, 100000' 'melee 100000' 'tickwell-baseline flat skirmish 100000' 0.0667
 row 'a week, 20 NPCs' 'week 20' 'tickwell-baseline flat skirmish 100000' 0.5
 for step in snapshot restore; do
     row "$step, 1000000" "$step 1000000" 'tickwell-baseline flat skirmish 1000000' 0.0667

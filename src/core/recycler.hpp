@@ -17,6 +17,7 @@ public:
         return object;
     }
     void give_back(T& object) { spare_.push_back(&object); }
+    [[nodiscard]] std::size_t capacity() const { return all_.size(); }
 
 private:
     std::deque<T> all_;

@@ -40,6 +40,16 @@ public:
     [[nodiscard]] auto of(Slot slot) const { return Range<const std::vector<Link>>{&links_, heads_.get(slot)}; }
     [[nodiscard]] bool empty(Slot slot) const { return heads_.get(slot) == none; }
 
+    /// Hints for the cache. The second is for when the first has arrived.
+    void fetch_head(Slot slot) const { heads_.fetch(slot); }
+    void fetch_items(Slot slot) const {
+        if (empty(slot)) return;
+        // Items that were added together are neighbours.
+        const Link* first = &links_[heads_.get(slot)];
+        prefetch(first);
+        prefetch(first, sizeof(Link));
+    }
+
     template <class Match>
     [[nodiscard]] T* find(Slot slot, Match&& matches) {
         return first_match<T>(of(slot), matches);

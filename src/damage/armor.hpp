@@ -23,6 +23,7 @@ public:
     /// The one bonus that all the causes of a blow share.
     [[nodiscard]] Enhancement enhancement(Slot attacker, std::span<const CauseAmount> causes,
                                           DamageClass damage_class) const;
+    void fetch(Slot slot) const { effects_.gear.equipment.lists().fetch_head(slot); }
     /// What is left of `amount`.
     [[nodiscard]] float resist(Slot target, CauseId cause, float amount) const;
 

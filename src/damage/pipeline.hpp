@@ -49,6 +49,17 @@ public:
     /// An amount that needs no roll and gets no bonus. With no cause, nothing blocks or resists it.
     Outcome deal(float amount, std::string_view cause, const Blow& blow);
     Outcome deal(CauseAmount part, const Blow& blow);
+    /// A hint for the cache: what a blow reads first.
+    void fetch(Slot source, Slot target) const {
+        rolls.fetch(source);
+        stats_.core.entities.fetch_identity(source);
+        stats_.core.entities.fetch_identity(target);
+        stats_.vitals.fetch(source);
+        stats_.fetch(target, stat::health);
+        armor.fetch(source);
+        armor.fetch(target);
+    }
+
     /// Reports a death, with its killer if a blow is being dealt.
     void report_death(Slot slot);
 

@@ -19,6 +19,7 @@ public:
         return to_float((2 * unit - 1) * double{spread});
     }
 
+    void fetch(Slot slot) const { draws_.fetch(slot); }
     void release(Slot slot) { draws_.reset(slot); }
 
     void save(Saving& out) const override {

@@ -34,6 +34,7 @@ public:
     }
     [[nodiscard]] Entity handle(Slot slot) const { return {slot, generations_.get(slot)}; }
     void fetch(Slot slot) const { generations_.fetch(slot); }
+    void fetch_identity(Slot slot) const { serials_.fetch(slot); }
     /// Its handle, or for an unloaded entity the one that it will get.
     [[nodiscard]] Entity next_handle(Slot slot) const { return {slot, generations_.get(slot) | 1U}; }
     [[nodiscard]] Identity identity(Slot slot) const { return {slot, serials_.get(slot)}; }

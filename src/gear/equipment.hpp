@@ -30,6 +30,7 @@ public:
     /// Empty for an empty place.
     [[nodiscard]] std::string_view id(Slot slot, GearSlot place) const;
     [[nodiscard]] const Names& names() const { return names_; }
+    [[nodiscard]] const SlotLists<Piece>& lists() const { return pieces_; }
 
     /// Null unless the piece is armour with rules.
     [[nodiscard]] const RuleSet* worn_rules(const Piece& piece) const;

@@ -21,6 +21,13 @@ struct Ticket {
     /// Rises with each scheduling.
     std::uint64_t order = 0;
     bool is_attack = false;
+    /// It heads a ring of the Agenda, and is nobody's.
+    bool is_head = false;
+
+    /// The next that is due at the same moment. Null if there is none.
+    [[nodiscard]] const Ticket* next_in_line() const {
+        return later_ticket && !later_ticket->is_head ? later_ticket : nullptr;
+    }
 };
 
 /// What is waiting, in order of moment, and among equals in the order in which it was scheduled.
@@ -33,8 +40,10 @@ public:
     /// It goes behind all that is due at that moment, wherever it stood before.
     void schedule(Ticket& ticket, Duration moment) {
         cancel(ticket);
-        Ticket& ring = rings_[moment];
-        if (!ring.scheduled()) ring.earlier_ticket = ring.later_ticket = &ring;
+        // Forks and presses go to the present moment, which is the first.
+        const bool is_first = !rings_.empty() && rings_.begin()->first == moment;
+        Ticket& ring = is_first ? rings_.begin()->second : rings_[moment];
+        if (!ring.scheduled()) ring = {.earlier_ticket = &ring, .later_ticket = &ring, .is_head = true};
         ticket.due = moment;
         ticket.order = next_order_++;
         ticket.earlier_ticket = ring.earlier_ticket;
@@ -51,7 +60,12 @@ public:
         ticket.earlier_ticket = ticket.later_ticket = nullptr;
     }
 
-    /// Takes out the first ticket that is due at or before `now`. Null if there is none.
+    /// Null if nothing is due at or before `now`.
+    [[nodiscard]] const Ticket* first_due(Duration now) const {
+        return rings_.empty() || rings_.begin()->first > now ? nullptr : rings_.begin()->second.later_ticket;
+    }
+
+    /// Takes that one out.
     Ticket* take_due(Duration now) {
         if (rings_.empty() || rings_.begin()->first > now) return nullptr;
         Ticket* first = rings_.begin()->second.later_ticket;

@@ -27,6 +27,7 @@ public:
     Attack* add(Slot slot, const PressRequest& request, Duration not_before);
     void end(Slot slot);
     [[nodiscard]] Attack* of(Slot slot) const { return by_attacker_.get(slot); }
+    void fetch(Slot slot) const { by_attacker_.fetch(slot); }
 
     /// Something that its next press depends on may have changed.
     void reconsider(Slot slot);

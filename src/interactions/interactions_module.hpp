@@ -1,6 +1,7 @@
 #pragma once
 
 #include "interactions/chain_archive.hpp"
+#include "interactions/lookahead.hpp"
 #include "interactions/trigger_queue.hpp"
 
 namespace tickwell::detail {
@@ -30,6 +31,7 @@ struct InteractionsModule final : Module {
     TriggerQueue triggers{runner};
     Buttons buttons{runner};
     Attacks attacks{runner, buttons};
+    Lookahead lookahead{runner, attacks};
     ChainArchive archive{runner, attacks};
 
 private:

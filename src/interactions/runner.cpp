@@ -91,7 +91,12 @@ void Runner::run_due() {
     {
         const Scoped running{is_running_due_, true};
         ++pass_;
-        while (Ticket* ticket = agenda.take_due(time.now)) run_ticket(*ticket);
+        constexpr std::size_t strands_in_the_cache = 2000;
+        const bool looks_ahead = strands.capacity() > strands_in_the_cache;
+        while (const Ticket* first = agenda.first_due(time.now)) {
+            if (looks_ahead) on_next_ticket(*first);
+            run_ticket(*agenda.take_due(time.now));
+        }
     }
     // Last, since between ticks a deferred command may restore a save, which destroys this runner.
     core.flush();

@@ -52,6 +52,12 @@ public:
     void wake(Strand& strand) { agenda.schedule(strand, moment()); }
 
     [[nodiscard]] Duration moment() const { return time.moment(); }
+    /// A hint for the cache: what any step of this entity's reads.
+    void fetch(Slot user) const {
+        efforts_.fetch(user);
+        strands.fetch(user);
+        core.entities.fetch(user);
+    }
     /// What an entity holds in a hand. It has no vars if that is nothing.
     [[nodiscard]] Chain::Tool tool_in(Slot slot, GearSlot hand) const;
     [[nodiscard]] bool is_living(Identity who) const {
@@ -78,6 +84,8 @@ public:
     Traces traces;
     /// The ticket of an attack has come up.
     std::function<void(Ticket&)> on_attack_due;
+    /// That ticket is about to run. It is called only when there are too many strands for the cache.
+    std::function<void(const Ticket&)> on_next_ticket = [](const Ticket&) {};
 
 private:
     /// The steps that an entity has taken in one tick or call.

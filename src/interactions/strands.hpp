@@ -123,6 +123,9 @@ public:
         for (Strand* next = load(slot).newest; next;) visit(*std::exchange(next, next->older));
     }
     [[nodiscard]] const Load& load(Slot slot) const { return loads_.get(slot); }
+    void fetch(Slot slot) const { loads_.fetch(slot); }
+    /// The most that there have been at once.
+    [[nodiscard]] std::size_t capacity() const { return strands_.capacity(); }
     [[nodiscard]] bool is_occupied(Slot slot, Occupation occupation) const {
         return load(slot).occupations.at(static_cast<std::size_t>(occupation)) > 0;
     }

@@ -62,6 +62,33 @@ TEST(Memory, ASteadyTickAllocatesNothing) {
     EXPECT_GT(changes, 10'000U);
 }
 
+TEST(Memory, ASteadyMeleeAllocatesNothing) {
+    World world{load_assets({in_project("bench/melee-pack")}).value(), {.edition = 2}};
+    std::vector<Entity> fighters(200);
+    for (Entity& fighter : fighters) {
+        fighter = world.spawn_player();
+        world.gear(fighter).equip(GearSlot::Weapon, "Sabre").value();
+        world.gear(fighter).equip(GearSlot::Chest, "Mail").value();
+        world.gear(fighter).recalculate();
+        world.stats(fighter).maximize(stat::health);
+    }
+    for (std::size_t index = 0; index < fighters.size(); ++index) {
+        world.combat(fighters[index]).attack(Button::Primary, {{fighters[index ^ 1U]}}).value();
+        world.tick();
+    }
+    run_ticks(world, 300);
+
+    const std::size_t before = allocations;
+    std::size_t hits = 0;
+    for (int tick = 0; tick < 300; ++tick) {
+        world.tick();
+        hits += world.events<Hit>().size();
+    }
+    EXPECT_EQ(allocations - before, 0U);
+    // Three hits take 1.5 s, so each has about 20 in these ten seconds.
+    EXPECT_NEAR(static_cast<double>(hits), 200 * 20, 200);
+}
+
 TEST(Memory, IsFlatOverAMillionRoleChanges) {
     World world{demo_assets()};
     for (int count = 0; count < 1000; ++count) world.spawn_npc("Wild_Calf").value();
