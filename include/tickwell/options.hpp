@@ -16,7 +16,7 @@ enum class Stacking : std::uint8_t { Sum, Product };
 enum class Rolls : std::uint8_t { Random, Middle };
 
 /// Calls `task(0)` to `task(count - 1)`, in any order and on any threads, and returns when all have ended. It passes
-/// on an exception that a task throws. A task, like a tick, needs about 64 KiB of stack.
+/// on an exception that a task throws. A task, like a tick, needs up to 64 KiB of stack in an optimized build.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
 struct WorldOptions {
