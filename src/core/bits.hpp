@@ -69,7 +69,7 @@ public:
         if (slot < rows_.size()) rows_[slot] = fallback_;
     }
     void fetch(Slot slot) const {
-        if (slot < rows_.size()) prefetch(&rows_[slot]);
+        if (slot < rows_.size()) prefetch(static_cast<const void*>(&rows_[slot]));
     }
     /// Allocates the rows of the first `words` words, for kernels that index without a check.
     void cover(std::size_t words) {

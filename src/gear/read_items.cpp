@@ -29,7 +29,7 @@ void read_armor(Fields& fields, ItemDef& item, std::string_view id) {
         fields.loader().warn(
             fields.json().key_span(), "game-spelling",
             fmt::format(
-                "this `Armor` replaces its Parent's whole, so the game makes its slot Head: add \"ArmorSlot\": \"{}\"",
+                R"(this `Armor` replaces its Parent's whole, so the game makes its slot Head: add "ArmorSlot": "{}")",
                 name_of(place)));
     item.armor.modifiers = read_modifiers(fields, {"StatModifiers", "Modifiers on Max while it is worn, by stat."});
     auto& stats = fields.loader().catalogue<StatCatalogue>();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace tickwell::detail {
 
 namespace {
@@ -98,7 +100,7 @@ void Buttons::release(Slot slot, Button button) {
         const bool ends_now = strand.scheduled() && strand.due <= now;
         if (strand.stance != Stance::None && !strand.running && !ends_now) holding.push_back(&strand);
     });
-    for (auto oldest = holding.rbegin(); oldest != holding.rend(); ++oldest) runner_.wake(**oldest);
+    for (const auto& oldest : std::views::reverse(holding)) runner_.wake(*oldest);
 }
 
 void Buttons::on_item_change(Slot slot, GearSlot place) {

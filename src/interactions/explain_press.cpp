@@ -1,3 +1,4 @@
+#include <ranges>
 #include <tickwell/explain.hpp>
 
 #include "interactions/interactions_module.hpp"
@@ -33,7 +34,7 @@ std::vector<TracedStep> as_tree(const Trace& trace, Duration now) {
     std::vector<std::pair<Trace::Index, std::size_t>> pending;
     const auto add_parts_of = [&](Trace::Index whole, std::size_t depth) {
         const std::vector<Trace::Index>& own = parts[whole];
-        for (auto last = own.rbegin(); last != own.rend(); ++last) pending.emplace_back(*last, depth);
+        for (const auto& last : std::views::reverse(own)) pending.emplace_back(last, depth);
     };
     add_parts_of(Trace::none, 0);
     while (!pending.empty()) {

@@ -50,12 +50,12 @@ void Lookahead::shift() {
     if (const Ticket* ticket = back(2)) fetch_lists(*ticket);
 }
 
-void Lookahead::fetch_chain(const Ticket& ticket) const {
+void Lookahead::fetch_chain(const Ticket& ticket) {
     if (const Strand* strand = as_strand(ticket)) {
         fetch_lines(strand->chain, sizeof(Chain));
         prefetch(strand->outer.data());
         prefetch(strand->context.sweep);
-        if (strand->older) prefetch(&strand->older->newer);
+        prefetch(strand->older, sizeof(Strand) - 1);
     } else {
         prefetch(static_cast<const Attack&>(ticket).request.targets.data());
     }

@@ -20,7 +20,7 @@ private:
     static constexpr std::size_t stage_length = 3;
 
     void shift();
-    void fetch_chain(const Ticket& ticket) const;
+    static void fetch_chain(const Ticket& ticket);
     void fetch_rows(const Ticket& ticket) const;
     void fetch_lists(const Ticket& ticket) const;
 

@@ -1,5 +1,6 @@
 #include "interactions/saved_chains.hpp"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace tickwell::detail {
@@ -27,7 +28,7 @@ public:
     void add_strands(Slot slot) {
         std::vector<const Strand*> strands;
         runner_.strands.for_each(slot, [&](const Strand& strand) { strands.push_back(&strand); });
-        for (auto oldest = strands.rbegin(); oldest != strands.rend(); ++oldest) add_strand(**oldest);
+        for (const auto& oldest : std::views::reverse(strands)) add_strand(*oldest);
     }
 
     void add_attack(const Attack& attack) {

@@ -197,7 +197,8 @@ const StepType* StepReader::find_type(Fields& fields, Step& step, Takes takes) {
     if (const auto type = types_.find(step.type); type != types_.end()) return &type->second;
 
     const StepTypes& all = later_ ? later_->types_ : types_;
-    if (!all.contains(step.type))
+    // One of the game's own types is a slip away from ChangeStat.
+    if (!all.contains(step.type) && step.type != "ChangeState")
         for (const auto& [name, type] : all)
             if (!name.empty() && is_slip(step.type, name))
                 loader_.warn(fields.at("Type"), "unknown-type",

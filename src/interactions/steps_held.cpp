@@ -3,6 +3,8 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "damage/read_damage.hpp"
 #include "interactions/step_types.hpp"
 
@@ -126,8 +128,8 @@ void break_guards(Runner& runner, Slot slot) {
     runner.strands.for_each(slot, [&](Strand& strand) {
         if (strand.stance == Stance::Guarding) guards.push_back(&strand);
     });
-    for (auto oldest = guards.rbegin(); oldest != guards.rend(); ++oldest) {
-        Strand& guard = **oldest;
+    for (const auto& oldest : std::views::reverse(guards)) {
+        Strand& guard = *oldest;
         runner.strands.leave_stance(guard);
         guard.frame.position = Wielding::broken;
         runner.wake(guard);

@@ -1,5 +1,6 @@
 // The steps that find targets and hurt them.
 
+#include <ranges>
 #include <set>
 
 #include "damage/read_damage.hpp"
@@ -24,7 +25,7 @@ struct HitRule {
         });
     }
 
-    std::vector<Matcher> matchers;
+    std::vector<Matcher> matchers{};
     const Step* root = nullptr;
 };
 
@@ -78,8 +79,8 @@ struct SelectorStep final : Behaviour {
     }
 
     [[nodiscard]] const Step* root_for(const Facts& facts, Slot target) const {
-        for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule)
-            if (rule->matches(facts, target)) return rule->root;
+        for (const auto& rule : std::views::reverse(rules))
+            if (rule.matches(facts, target)) return rule.root;
         return on_hit;
     }
 

@@ -14,6 +14,6 @@ void read_variant_combat(RoleReader& reader, const std::vector<const Json*>& mod
 
 void add_combat_actions(NodeTypes<ActionDef::Form>& types);
 void add_group_filters(NodeTypes<SensorDef::Form>& types);
-void read_beacon_audience(RoleReader& reader, Fields& fields, act::Beacon& beacon);
+void read_beacon_audience(RoleReader& reader, Fields& written, act::Beacon& beacon);
 
 }  // namespace tickwell::detail

@@ -19,7 +19,7 @@ struct AssumptionSite {
 };
 
 /// All that is assumed whenever one thing is reached: a step, an action, an item.
-enum class Assumed : std::uint32_t { Nothing };
+enum class Assumed : std::uint32_t { Nothing };  // NOLINT(performance-enum-size): it is an index
 
 /// The sites of each Assumed.
 using AssumptionTable = std::vector<std::vector<AssumptionSite>>;

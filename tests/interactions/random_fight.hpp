@@ -23,6 +23,7 @@ public:
     /// `spread` is the random range of every blow.
     [[nodiscard]] Assets assets(float spread = 0) const {
         std::vector<double> charges;
+        charges.reserve(arms.charges.size());
         for (const int charge : arms.charges) charges.push_back(charge / 1000.0);
         const std::string cooldown = fmt::format(",'Cooldown':{{'Cooldown':{},'Charges':[{}]}}", arms.cooldown / 1000.0,
                                                  fmt::join(charges, ","));

@@ -12,8 +12,8 @@ template <class Read>
 CompileSubject of_clock(Read read) {
     return [read](const SubjectWords& words) -> Subject {
         return [read, &session = words.session]() -> Value {
-            const auto value = std::invoke(read, session.world().clock());
-            using Type = std::remove_const_t<decltype(value)>;
+            auto value = std::invoke(read, session.world().clock());
+            using Type = decltype(value);
             if constexpr (std::is_integral_v<Type> && !std::is_same_v<Type, bool>)
                 return static_cast<double>(value);
             else

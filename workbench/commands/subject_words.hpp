@@ -12,7 +12,7 @@ struct SubjectWords {
 
     /// A subject that gives `read(World&, Entity)` for WHO, and is refused once WHO is gone.
     template <class Read>
-    [[nodiscard]] Subject of_entity(Read read) const {
+    [[nodiscard]] Subject of_entity(const Read& read) const {
         return [&session = session, who = who, read] {
             return read(session.world(), session.cast().one(session.world(), who));
         };
