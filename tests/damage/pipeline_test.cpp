@@ -40,6 +40,22 @@ TEST(Pipeline, DpsAndTheClassBonusAndGainsOnHit) {
          "a.SignatureCharges == 16");
 }
 
+TEST(Pipeline, ABonusLiftsABlowButNotAProjectileOrTheCostOfABlock) {
+    const std::string blow = "{'Type':'DamageEntity','DamageCalculator':{'BaseDamage':{'Fire':10,'Ice':0}}}";
+    Play play{{{"Items/W", json("{'Interactions':{'Primary':" + root(strike("'BaseDamage':{'Fire':10}")) +
+                                ",'Secondary':" + root("{'Type':'Projectile','Config':'Bolt'}") + "}}")},
+               {"Shots/Bolt", json("{'Interactions':{'ProjectileHit':" + root(blow) + "}}")},
+               {"Items/Shield",
+                weapon(root(
+                    "{'Type':'Wielding','DamageModifiers':{'Fire':0},'StaminaCost':{'CostType':'Damage','Value':5}}"))},
+               {"Items/Hat", json("{'Armor':{'ArmorSlot':'Head','DamageEnhancement':{'Fire':[{'Amount':1,'"
+                                  "CalculationType':'Multiplicative'}]}}}")}}};
+    play(armed +
+         "equip a head Hat; press a secondary --on b; expect a.dealt == 10; expect a.hits == 1; press a primary --on "
+         "b; expect a.dealt == 30");
+    play("wait 1s; equip b weapon Shield; press b primary --hold 9s; press a primary --on b; expect b.Stamina == 8");
+}
+
 TEST(Pipeline, EffectsResistAndTheirPulsesAreResisted) {
     Play play{{{"Effects/Burn",
                 json("{'Duration':3,'DamageCalculatorCooldown':1,'DamageCalculator':{'BaseDamage':{'Fire':10}}}")},

@@ -158,5 +158,13 @@ TEST_F(StoreTest, AQueryOfNoComponentsVisitsAllThatAreNotExcluded) {
     EXPECT_THAT(visited, ElementsAre(first, third));
 }
 
+TEST(Store, NeverMintsAUuidThatAGuestHasBrought) {
+    World home{load({})}, twin{home.assets()};
+    twin.spawn_player();
+    const Uuid second = twin.uuid(twin.spawn_player());
+    home.spawn_player(second);
+    EXPECT_NE(home.uuid(home.spawn_player()), second);
+}
+
 }  // namespace
 }  // namespace tickwell::test

@@ -47,6 +47,18 @@ TEST(Steps, CooldownStepsStartTestAndShortenATimer) {
         "12");
 }
 
+TEST(Steps, EachUseMayStartTheRechargeAnew) {
+    Play play{
+        {{"Items/W", weapon(root(mark(1), ",'Cooldown':{'Cooldown':0.1,'Charges':[4,4],'InterruptRecharge':true}"))}}};
+    play(armed + "press a primary; wait 3s; press a primary; wait 3.9s; press a primary; expect a.presses == 2");
+    play("wait 0.1s; press a primary; expect a.presses == 3");
+}
+
+TEST(Steps, ARootThatSkipsItsCooldownIsPressedThirtyTimesASecond) {
+    Play play{{{"Items/W", weapon(root(mark(0), ",'Cooldown':{'Cooldown':5,'SkipCooldownReset':true}"))}}};
+    play(armed + "attack a b; wait 1s; expect a.presses == 31");
+}
+
 TEST(Steps, ASelectorTakesTheLastRuleThatMatchesAndMayFail) {
     const auto blow = [](int amount) {
         return root(fmt::format("{{'Type':'DamageEntity','DamageCalculator':{{'BaseDamage':{{'Fire':{}}}}}}}", amount));

@@ -48,6 +48,12 @@ TEST(NpcAttack, TakesTheOutermostVarsAndWaitsForItsChain) {
     play("expect n.actions.Attack == 3; expect n.hits == 3; expect n.presses == 0");
 }
 
+TEST(NpcAttack, IsReadyInTheTickInWhichItsPauseEnds) {
+    Play play{{{"Roles/Biter", role(always("{'Type':'Attack','Attack':'Bite','AttackPauseRange':[1,1]}"))},
+               {"Roots/Bite", root(strike(1))}}};
+    play("edition 2; spawn a; spawn n Biter; target n a; wait 31t; expect n.hits == 1; wait 1t; expect n.hits == 2");
+}
+
 TEST(NpcAttack, EndsWithARoleChange) {
     Play play{{{"Roles/Biter", role(always("{'Type':'Attack','Attack':'Bite'}"))},
                {"Roles/Tame", role("")},

@@ -194,5 +194,25 @@ TEST(SpatialGrid, FindsWhatATestOfEveryEntityFinds) {
     }
 }
 
+TEST(Sensors, WhoDealtABlowIsRememberedThroughASave) {
+    World world{load({{"Roles/Hawk", role(when("{'Type':'Damage','TargetSlot':'Foe'}"))}})};
+    const Entity hawk = world.spawn_npc("Hawk").value(), player = world.spawn_player();
+    world.tick();
+    world.actor(hawk).damage(1, player);
+    world.restore(world.snapshot()).value();
+    world.tick();
+    EXPECT_EQ(world.npc(hawk).target("Foe"), player);
+}
+
+TEST(Sensors, TheNearestIsLockedOnWhicheverIsOldest) {
+    World world{load({{"Roles/Hawk", role(when("{'Type':'Player','Range':9,'LockOnTarget':true}"))}})};
+    const Entity hawk = world.spawn_npc("Hawk").value();
+    std::vector<Entity> players;
+    for (const double x : {5.0, 2.0, 7.0})
+        world.actor(players.emplace_back(world.spawn_player())).set_position({x, 0, 0});
+    run_ticks(world, 2);
+    EXPECT_EQ(world.npc(hawk).target(), players[1]);
+}
+
 }  // namespace
 }  // namespace tickwell::test

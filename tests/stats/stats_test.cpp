@@ -145,5 +145,14 @@ TEST(Conditions, TheirFactsCanBeReadBack) {
     EXPECT_EQ(facts(), std::tuple(GameMode::Creative, "Cave", true, false));
 }
 
+TEST(Stats, AnItemThatIsInBothHandsIsStillHeldWhenOneLetsGo) {
+    Play play{
+        {{"Stats/Glow",
+          R"({"Max":9,"Regenerating":[{"Interval":1,"Amount":1,"RegenType":"Additive","Conditions":[{"Id":"Wielding","Item":"Lamp"}]}]})"}}};
+    play(
+        "spawn a; equip a weapon Lamp --plain; equip a utility Lamp --plain; unequip a weapon; wait 1t; expect a.Glow "
+        "== 1");
+}
+
 }  // namespace
 }  // namespace tickwell::test
