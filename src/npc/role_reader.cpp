@@ -249,6 +249,8 @@ Cell RoleReader::once(Fields& fields) {
 }
 
 void warn_of_near_node_type(Loader& loader, const Json& type, const std::vector<std::string>& known) {
+    // One of the game's own types is a slip away from OverrideAttitude.
+    if (type.text == "OverrideAltitude") return;
     for (const std::string& name : known)
         if (is_slip(type.text, name) || same_id(type.text, name))
             return loader.warn(type.span, "unknown-type",

@@ -40,6 +40,22 @@ inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "unknown-type",
     "wrong-table",
     "wrong-type",
+    "bad-path",
+    "missing-file",
+    "game-version",
+    "role-state",
+    "role-sensor",
+    "role-place",
+    "role-parameter",
+    "role-reference",
+    "role-setup",
+    "heals-dead",
+    "ignored-value",
+    "lost-inheritance",
+    "unreachable",
+    "unaffordable",
+    "unread-var",
+    "dead-end",
 });
 
 /// One of that table's codes. Any other does not compile.

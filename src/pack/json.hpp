@@ -12,6 +12,16 @@
 
 namespace tickwell::detail {
 
+/// Something in a file that has no Json of its own. Tickwell passes over it, and the game may not.
+struct Oddity {
+    enum class Kind : std::uint8_t { Comment, CommaInList, CommaInObject, NoteKey };
+
+    Kind kind;
+    std::uint32_t offset, length;
+    /// The offset of the list or object that it is in.
+    std::uint32_t within;
+};
+
 /// A file's name, as messages show it, and its text.
 struct Source {
     std::string name;
@@ -19,6 +29,8 @@ struct Source {
     /// In the built-in pack or a base, whose findings the user cannot act on.
     bool quiet = false;
     std::vector<std::uint32_t> line_starts{};
+    /// In order of `within`.
+    std::vector<Oddity> oddities{};
 };
 
 /// Some bytes of a Source.

@@ -12,14 +12,17 @@ namespace tickwell::detail {
 
 Library::Library() { add_pack(built_in_pack(), true).value(); }
 
-Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs) {
+Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs, std::vector<PackListing>* listings,
+                                                     const Overlay& overlay) {
     auto library = std::make_shared<Library>();
     for (const Pack& pack : packs) {
         std::vector<Diagnostic> overlooked;
-        auto files = read_pack(pack, overlooked);
+        auto files = read_pack(pack, overlooked, listings ? &listings->emplace_back() : nullptr);
         if (!pack.base)
             for (Diagnostic& warning : overlooked) library->findings_.add(std::move(warning));
         if (!files) return tl::unexpected{files.error()};
+        for (RawFile& file : *files)
+            if (const auto changed = overlay.find(file.name); changed != overlay.end()) file.bytes = changed->second;
         if (auto added = library->add_pack(std::move(*files), pack.base); !added) return tl::unexpected{added.error()};
     }
     return library;

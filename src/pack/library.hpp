@@ -38,8 +38,13 @@ struct Shelf {
 /// The parsed files of several packs. It knows nothing of what is in them.
 class Library {
 public:
-    /// The built-in pack, then `packs`.
-    static Result<std::shared_ptr<const Library>> open(const std::vector<Pack>& packs);
+    /// Text to take in the place of a file's, by the file's name in messages.
+    using Overlay = std::map<std::string, std::string>;
+
+    /// The built-in pack, then `packs`. If there are `listings`, they get one for each of those.
+    static Result<std::shared_ptr<const Library>> open(const std::vector<Pack>& packs,
+                                                       std::vector<PackListing>* listings = nullptr,
+                                                       const Overlay& overlay = {});
 
     Library();
     Result<> add_pack(std::vector<RawFile> files, bool base);

@@ -10,6 +10,8 @@ inline constexpr std::size_t file_bytes = 16 * mebibyte;
 /// Of the files that Tickwell reads, unpacked.
 inline constexpr std::size_t pack_bytes = 128 * mebibyte;
 inline constexpr std::size_t pack_files = 100'000;
+/// Of any kind, where `check` lists them.
+inline constexpr std::size_t listed_files = 1'000'000;
 /// Bounds the memory of a pack of tiny values, which its size does not.
 inline constexpr std::size_t pack_values = 4'000'000;
 inline constexpr std::size_t nesting = 128;

@@ -34,17 +34,31 @@ public:
     Result<std::vector<Found>> scan() {
         const std::vector<std::string> roots = possible_roots();
         for (const std::string& root : roots)
-            if (found_.empty()) collect_assets(root);
+            if (found_.empty()) collect_assets(root_ = root);
         if (failure_) return tl::unexpected{*failure_};
         const auto looks_like_pack = [&](const std::string& root) {
             return child(root, "manifest.json", false) || child(root, "Server", true);
         };
-        if (found_.empty() && std::ranges::none_of(roots, looks_like_pack))
+        const auto likely_root = std::ranges::find_if(roots, looks_like_pack);
+        if (found_.empty() && likely_root != roots.end()) root_ = *likely_root;
+        if (found_.empty() && likely_root == roots.end())
             return failure("no-pack",
                            "no pack here: looked for manifest.json, Server/ and folders such as Entity/Stats/, at the "
                            "top, in src/main/resources and inside a single wrapping folder",
                            {name_});
         return std::move(found_);
+    }
+
+    /// After `scan`.
+    Result<> list_all(PackListing& listing) {
+        listing.root = root_;
+        for (const auto& entry : list(root_))
+            if (!entry.is_folder && same_id(entry.name, "manifest.json"))
+                listing.files.push_back({entry.name, entry.size});
+        for (const char* top : {"Server", "Common"})
+            if (const auto folder = child(root_, top, true)) list_below(*folder, listing.files);
+        if (failure_) return tl::unexpected{*failure_};
+        return {};
     }
 
 private:
@@ -128,6 +142,20 @@ private:
         }
     }
 
+    void list_below(const std::string& folder, std::vector<PackSource::File>& files) {
+        if (static_cast<std::size_t>(std::ranges::count(folder, '/')) > limits::nesting)
+            refuse(name_, fmt::format("folders nest more than {} deep", limits::nesting));
+        for (const auto& entry : list(folder)) {
+            if (files.size() == limits::listed_files)
+                refuse(name_, fmt::format("a pack may have at most {} files", limits::listed_files));
+            if (failure_) return;
+            if (entry.is_folder)
+                list_below(folder + entry.name + "/", files);
+            else
+                files.push_back({folder.substr(root_.size()) + entry.name, entry.size});
+        }
+    }
+
     void check_limits(const Found& latest) {
         if (latest.size > limits::file_bytes)
             refuse(latest.file.name,
@@ -146,7 +174,7 @@ private:
     }
 
     FileTree& tree_;
-    std::string name_;
+    std::string name_, root_;
     std::vector<Diagnostic>& overlooked_;
     std::map<std::string, std::vector<FileTree::Entry>> listings_;
     std::vector<Found> found_;
@@ -163,22 +191,47 @@ Result<std::shared_ptr<PackSource>> open_source(const Pack& pack, const std::str
     return failure("no-pack", "no pack here: there is no such folder or archive", {name});
 }
 
-}  // namespace
-
-Result<std::vector<RawFile>> read_pack(const Pack& pack, std::vector<Diagnostic>& overlooked) {
+std::string name_for_messages(const Pack& pack) {
     std::string name = to_utf8(pack.path);
     while (name.size() > 1 && name.ends_with('/')) name.pop_back();
-    const auto source = open_source(pack, name);
+    return name;
+}
+
+/// Fills in all of `listing`, or with `lists_all` false only its name and source.
+Result<std::vector<PackScanner::Found>> scan_pack(const Pack& pack, std::vector<Diagnostic>& overlooked,
+                                                  PackListing& listing, bool lists_all) {
+    listing = {name_for_messages(pack), pack.base};
+    const auto source = open_source(pack, listing.name);
     if (!source) return tl::unexpected{source.error()};
+    listing.source = *source;
 
     FileTree tree{**source};
-    auto found = PackScanner{tree, name, overlooked}.scan();
+    PackScanner scanner{tree, listing.name, overlooked};
+    auto found = scanner.scan();
+    if (found && lists_all)
+        if (const Result<> listed = scanner.list_all(listing); !listed) return tl::unexpected{listed.error()};
+    return found;
+}
+
+}  // namespace
+
+Result<PackListing> list_pack(const Pack& pack) {
+    PackListing listing;
+    std::vector<Diagnostic> overlooked;
+    if (const auto found = scan_pack(pack, overlooked, listing, true); !found) return tl::unexpected{found.error()};
+    return listing;
+}
+
+Result<std::vector<RawFile>> read_pack(const Pack& pack, std::vector<Diagnostic>& overlooked, PackListing* listing) {
+    PackListing unasked;
+    PackListing& opened = listing ? *listing : unasked;
+    auto found = scan_pack(pack, overlooked, opened, listing != nullptr);
     if (!found) return tl::unexpected{found.error()};
 
     std::vector<RawFile> files;
     files.reserve(found->size());
     for (auto& [file, inner_path, size] : *found) {
-        auto bytes = (*source)->read({inner_path, size});
+        auto bytes = opened.source->read({inner_path, size});
         if (!bytes) return failure(bytes.error().code, bytes.error().message, {file.name});
         // The limits were tested on the listed sizes.
         if (bytes->size() != size)

@@ -19,17 +19,6 @@ namespace {
 using ByteStream = rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::MemoryStream>;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// Where the next token starts: the reader tells only where the last one ended.
-std::size_t skip_to_token(std::string_view text, std::size_t at) {
-    while ((at = text.find_first_not_of(" \t\r\n,:", at)) < text.size() && text[at] == '/') {
-        const bool block = text.substr(at).starts_with("/*");
-        at = text.find(block ? "*/" : "\n", at + 2);
-        if (at == std::string_view::npos) break;
-        at += block ? 2 : 1;
-    }
-    return std::min(at, text.size());
-}
-
 /// A number that is too large comes out as infinite, and one that is too small as 0.
 template <class Real>
 Real parse_real(std::string_view digits) {
@@ -41,7 +30,7 @@ Real parse_real(std::string_view digits) {
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON names a handler's functions.
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    TreeBuilder(const Source& source, const ByteStream& stream, Arena& arena, Findings& findings, std::size_t& budget)
+    TreeBuilder(Source& source, const ByteStream& stream, Arena& arena, Findings& findings, std::size_t& budget)
         : source_(source), stream_(stream), arena_(arena), findings_(findings), budget_(budget), end_(stream.Tell()) {}
 
     bool Null() { return add(start(Json::Type::Null)); }
@@ -65,6 +54,7 @@ public:
     bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
         key_span_ = token();
         key_ = arena_.keep(std::string_view{text, length});
+        if (key_.starts_with('$')) note(Oddity::Kind::NoteKey, key_span_.offset, key_span_.length);
         return true;
     }
     bool StartObject() { return open(Json::Type::Object); }
@@ -81,8 +71,32 @@ private:
         std::size_t first_child;
     };
 
+    void note(Oddity::Kind kind, std::size_t offset, std::size_t length) {
+        source_.oddities.push_back({kind, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length),
+                                    open_.empty() ? 0 : open_.back().json.span.offset});
+    }
+
+    /// Where the next token starts: the reader tells only where the last one ended.
+    std::size_t skip_to_token() {
+        const std::string_view text = source_.text;
+        last_comma_.reset();
+        std::size_t at = end_;
+        for (; at < text.size(); ++at) {
+            const char letter = text[at];
+            if (letter == ',') last_comma_ = at;
+            if (letter == '/') {
+                note(Oddity::Kind::Comment, at, 2);
+                const bool is_block = text.substr(at).starts_with("/*");
+                at = std::min(text.find(is_block ? "*/" : "\n", at + 2), text.size()) + (is_block ? 1 : 0);
+            } else if (letter > ' ' && letter != ',' && letter != ':') {
+                break;
+            }
+        }
+        return at;
+    }
+
     Span token() {
-        const std::size_t begin = std::min(skip_to_token(source_.text, end_), stream_.Tell());
+        const std::size_t begin = std::min(skip_to_token(), stream_.Tell());
         end_ = stream_.Tell();
         return {&source_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end_ - begin)};
     }
@@ -115,10 +129,12 @@ private:
     bool close() {
         token();
         Open finished = open_.back();
+        const bool is_object = finished.json.is(Json::Type::Object);
+        if (last_comma_) note(is_object ? Oddity::Kind::CommaInObject : Oddity::Kind::CommaInList, *last_comma_, 1);
         open_.pop_back();
         members_.assign(children_.begin() + static_cast<std::ptrdiff_t>(finished.first_child), children_.end());
         children_.resize(finished.first_child);
-        if (finished.json.is(Json::Type::Object))
+        if (is_object)
             combine_equal_keys(members_, [this](const Json& /*earlier*/, const Json& later) {
                 findings_.add(later.key_span(), Severity::Warning, "duplicate-key",
                               fmt::format("{} is given twice in this object; the last one wins", quote(later.key)));
@@ -128,12 +144,14 @@ private:
         return add(finished.json);
     }
 
-    const Source& source_;
+    Source& source_;
     const ByteStream& stream_;
     Arena& arena_;
     Findings& findings_;
     std::size_t& budget_;
     std::size_t end_;
+    /// Between the last two tokens.
+    std::optional<std::size_t> last_comma_;
     std::string_view key_;
     Span key_span_;
     std::vector<Open> open_;
@@ -183,6 +201,7 @@ Result<const Json*> parse_json(Source& source, Arena& arena, Findings& findings,
     const rapidjson::ParseResult result = rapidjson::Reader{}.Parse<flags>(stream, builder);
     if (const auto& refusal = builder.refusal()) return tl::unexpected{*refusal};
     if (result.IsError()) return tl::unexpected{syntax_error(source, result)};
+    std::ranges::stable_sort(source.oddities, {}, &Oddity::within);
     const Json& root = *builder.root();
     if (!root.is(Json::Type::Object))
         return tl::unexpected{

@@ -16,6 +16,7 @@ struct Shape::Value {
 
     static void write(Writer& out, bool truth) { out.Bool(truth); }
     static void write(Writer& out, int number) { out.Int(number); }
+    static void write(Writer& out, double number) { out.Double(number); }
     static void write(Writer& out, const std::string& text) {
         out.String(text.c_str(), static_cast<rapidjson::SizeType>(text.size()));
     }
@@ -37,12 +38,13 @@ struct Shape::Value {
         std::visit([&](const auto& held) { write(out, held); }, shape.value_->held);
     }
 
-    std::variant<bool, int, std::string, List, Object> held;
+    std::variant<bool, int, double, std::string, List, Object> held;
 };
 
 Shape::Shape(Value value) : value_(std::make_shared<const Value>(std::move(value))) {}
 Shape::Shape(bool truth) : Shape(Value{truth}) {}
 Shape::Shape(int number) : Shape(Value{number}) {}
+Shape::Shape(double number) : Shape(Value{number}) {}
 Shape::Shape(std::string_view text) : Shape(Value{std::string{text}}) {}
 
 Shape Shape::object(std::span<const Member> members) {

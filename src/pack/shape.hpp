@@ -17,6 +17,7 @@ public:
     Shape() = default;
     Shape(bool truth);
     Shape(int number);
+    Shape(double number);
     Shape(std::string_view text);
     Shape(const char* text) : Shape(std::string_view{text}) {}
 
