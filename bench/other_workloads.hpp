@@ -13,7 +13,7 @@
 namespace bench {
 
 inline tickwell::Assets farm_assets() {
-    return tickwell::load_assets({std::filesystem::path{TICKWELL_BENCH_DIR} / "../packs/farm"}).value();
+    return tickwell::load_assets({std::filesystem::path{TICKWELL_BENCH_DIR} / "../tests/fixtures/first-farm"}).value();
 }
 
 inline Figures role_changes(std::uint64_t count) {
