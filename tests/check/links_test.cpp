@@ -1,0 +1,74 @@
+#include "check/checking.hpp"
+
+namespace tickwell::test {
+namespace {
+
+std::string made_of(const std::string& id) { return "{'Recipe':{'Input':[{'ItemId':'" + id + "'}]}}"; }
+
+TEST(Links, AnIdThatIsEvidentlyThePacksOwnIsReported) {
+    expect_twins({
+        {"warning missing-reference",
+         {{"Items/Moon_Stone", "{}"}, {"Items/A", made_of("<MoonStone|Moon_Stone>")}},
+         "`Moon_Stone`"},
+        {"warning missing-reference", {{"Items/Moon_Stone", "{}"}, {"Items/A", made_of("<Moon_Stnoe|Moon_Stone>")}}},
+        {"warning missing-reference", {{"Items/Moon_Stone_Cut", "{}"}, {"Items/A", made_of("Moon_Stone<|_Cut>")}}},
+        {"warning missing-reference", {{"Items/Grove_Resin", "{}"}, {"Items/A", made_of("<|Grove_>Resin")}}},
+        {"warning missing-reference",
+         {{"Roots/Root_Zap", "{'Interactions':['X']}"}, {"Items/A", "{'Interactions':{'Use':'<|Root_>Zap'}}"}}},
+        {"error missing-reference",
+         {{"Roots/Zap", "{'Interactions':['X']}"}, {"Items/A", "{'Interactions':{'Use':'Zap<.json|>'}}"}}},
+        {"error missing-reference at ''", {{"Items/A", "{'Quality':'<|Rare>'}"}}, "is empty"},
+    });
+}
+
+TEST(Links, AnIdThatAModsOwnIsNamedAfterIsTheGames) {
+    const Pack pack = pack_of({{"Items/Weapon_Sword_Iron_Frost", "{'Parent':'Weapon_Sword_Iron'}"},
+                               {"Items/A", made_of("Weapon_Sword_Iron")},
+                               {"Server/Models/Grove_Cow.json", "{'Parent':'Cow'}"},
+                               {"Roles/R", sound_role("")}});
+    EXPECT_THAT(verdicts({pack}), IsEmpty());
+    EXPECT_THAT(check_report({pack}).value().unchecked, testing::Contains("2 names that only a base can resolve"));
+}
+
+TEST(Links, APathNeedsItsRootItsExtensionAndItsFile) {
+    const auto icon = [](const std::string& path) {
+        return Files{{"Common/Icons/Items/Big_Key.png", ""}, {"Items/A", "{'Icon':'" + path + "'}"}};
+    };
+    expect_twins({
+        {"error bad-path", icon("<Common/|>Icons/Items/Big_Key.png"), "must start with"},
+        {"error bad-path", icon("Icons/Items/Big_Key<|.png>"), "must end in `.png`"},
+        {"warning missing-file", icon("Icons/Items/<BigKey|Big_Key>.png"), "`Icons/Items/Big_Key.png`"},
+        {"warning missing-file", icon("Icons/<ItemsGenerated|Items>/Big_Key.png")},
+        {"warning missing-file", icon("Icons/Items/<Grove_Door|Door>.png")},
+        {"warning missing-file",
+         {{"Common/NPC/Imp/Imp_Skin.png", ""}, {"Server/Models/Imp.json", "{'Texture':'NPC/Imp/Imp<|_Skin>.png'}"}}},
+    });
+}
+
+TEST(Links, ABaseOrItsNamesResolveEverything) {
+    Pack game = pack_of({{"Items/Stick", "{}"},
+                         {"Stats/Hunger", "{}"},
+                         {"Server/Item/Qualities/Deep/Rare.json", ""},
+                         {"Common/Icons/Items/Stick.png", ""}},
+                        "game");
+    const std::string names = list_names(game).value();
+    game.base = true;
+    const auto mod = [](const std::string& parent, const std::string& quality, const std::string& icon) {
+        return pack_of({{"Items/A", fmt::format("{{'Parent':'{}','Quality':'{}','Icon':'Icons/Items/"
+                                                "{}.png','Weapon':{{'StatModifiers':{{'Hunger':[]}}}}}}",
+                                                parent, quality, icon)}});
+    };
+    const Pack sound = mod("stick", "Rare", "Stick"), spoilt = mod("Twig", "Odd", "Twig");
+    const auto three_errors =
+        ElementsAre(HasSubstr("error missing-reference at \"Twig\""), HasSubstr("error missing-reference at \"Odd\""),
+                    HasSubstr("error missing-file"));
+    EXPECT_THAT(verdicts({game, sound}), IsEmpty());
+    EXPECT_THAT(verdicts({game, spoilt}), three_errors);
+    EXPECT_THAT(verdicts({sound}, {.names = {{"n", names}}}), IsEmpty());
+    EXPECT_THAT(verdicts({spoilt}, {.names = {{"n", names}}}), three_errors);
+    EXPECT_THAT(check_report({sound}, {.names = {{"n", names.substr(0, names.size() - 9)}}}).error().message,
+                HasSubstr("cut short"));
+}
+
+}  // namespace
+}  // namespace tickwell::test
