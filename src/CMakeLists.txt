@@ -11,13 +11,14 @@ set_target_properties(tickwell PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION $
     POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
 # Without this, position-independent code may not inline its own functions.
 target_compile_options(tickwell PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-tickwell_add_folders(tickwell core ecs save pack time stats gear effects damage interactions npc net world)
+tickwell_add_folders(tickwell core ecs save pack time stats gear effects damage interactions npc net world check)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(base_pack ${PROJECT_SOURCE_DIR}/packs/base)
 file(GLOB_RECURSE base_files CONFIGURE_DEPENDS RELATIVE ${base_pack} ${base_pack}/Server/*.json)
 tickwell_embed(base_pack.inc ${base_pack} ${base_files})
+tickwell_embed(vocabulary.inc ${CMAKE_CURRENT_SOURCE_DIR}/check vocabulary.json)
 
 target_compile_features(tickwell PUBLIC cxx_std_20)
 target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)

@@ -1,18 +1,57 @@
-// Finding mistakes in packs, before and while they are written.
 #pragma once
 
-#include <string>
 #include <tickwell/assets.hpp>
 #include <tickwell/registry.hpp>
-#include <vector>
+
+// Finding mistakes in packs, before and while they are written. A host that calls none of this does not link it.
 
 namespace tickwell {
 
-/// Everything that is wrong in these packs, by file and line. Unlike load_assets it fails only if a pack cannot be
-/// read or is past a limit.
+/// Everything that is wrong in these packs, by file and line: what the game would refuse, which is an error, and what
+/// it would ignore or cannot be meant. Unlike load_assets it fails only if a pack cannot be read or is past a limit.
 Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, const Registry& registry = {});
 
-/// Every code that such a finding can have. docs/check.md explains each.
+struct CheckSettings {
+    Registry registry{};
+    /// A version of the game, such as `0.5` or a dated build. By default each pack's manifest says.
+    std::string game{};
+    /// Files that list_names wrote, each by its name and its text. They stand in for a base.
+    std::vector<std::pair<std::string, std::string>> names{};
+};
+
+struct CheckReport {
+    struct Game {
+        std::string pack{}, version{};
+        /// Its manifest allows several, and this is the one that it fits best.
+        bool is_best_fit = false;
+    };
+
+    std::vector<Diagnostic> findings{};
+    /// For each pack that is no base.
+    std::vector<Game> games{};
+    /// What could not be checked, each in a few words.
+    std::vector<std::string> unchecked{};
+};
+
+/// check_packs, with settings and with what it rests on.
+Result<CheckReport> check_report(const std::vector<Pack>& packs, const CheckSettings& settings = {});
+
+struct FixedFile {
+    /// As findings name it.
+    std::string file{};
+    std::string before{}, after{};
+    /// The findings that were mended.
+    std::vector<Diagnostic> fixes{};
+};
+
+/// The files in which some findings have a fix that is certain, with those applied and every other byte as it was. It
+/// writes nothing. The results have no such finding left.
+Result<std::vector<FixedFile>> fix_packs(const std::vector<Pack>& packs, const CheckSettings& settings = {});
+
+/// The ids and file names of a pack, as a text for CheckSettings::names. No file of it is read.
+Result<std::string> list_names(const Pack& pack);
+
+/// Every code that a finding can have. docs/check.md explains each.
 [[nodiscard]] std::vector<std::string> finding_codes();
 
 struct Schema {
@@ -23,5 +62,7 @@ struct Schema {
 };
 
 [[nodiscard]] Schema schema(AssetKind kind, const Registry& registry = {});
+/// Those of each AssetKind in order, and then those of the other kinds that `check_packs` knows the keys of.
+[[nodiscard]] std::vector<Schema> all_schemas(const Registry& registry = {});
 
 }  // namespace tickwell

@@ -101,8 +101,10 @@ TEST(Check, RaisesNoFalseAlarm) {
         {{"Roles/R", role_with(R"({"Sensor":{"Type":"Leash"},"BodyMotion":{},"Actions":[{"Type":"PlaySound"}]})")}},
     };
     for (const Files& files : cases) EXPECT_THAT(findings(files), IsEmpty());
-    for (const char* pack : {"packs/arcana", "packs/farm", "packs/base"})
-        EXPECT_THAT(check_packs({in_project(pack)}).value(), IsEmpty());
+    for (const char* pack : {"packs/arcana", "packs/arena", "packs/farm", "packs/base"})
+        EXPECT_THAT(check_packs({in_project(pack)}).value(),
+                    testing::Each(testing::Field(&Diagnostic::severity, Severity::Note)))
+            << pack;
 }
 
 TEST(Check, WithABaseEveryReferenceMustLeadSomewhere) {

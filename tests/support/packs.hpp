@@ -67,10 +67,13 @@ inline Assets load(Files files, const Registry& registry = {}) {
     return load_assets({Folder{files}.path}, registry).value();
 }
 
-/// Each as "LINE:COLUMN code: message".
-inline std::vector<std::string> findings(const Files& files) {
+/// What loading finds, each as "LINE:COLUMN code: message". Test packs leave out much that the game requires, which is
+/// for tests/check to find.
+inline std::vector<std::string> findings(Files files) {
+    files.emplace("manifest.json", "{}");
     std::vector<std::string> lines;
-    for (const Diagnostic& found : check_packs({Folder{files}.path}).value())
+    const Assets assets = load_assets({Folder{files}.path}).value();
+    for (const Diagnostic& found : assets.diagnostics())
         lines.push_back(std::to_string(found.where.line) + ":" + std::to_string(found.where.column) + " " + found.code +
                         ": " + found.message);
     return lines;

@@ -2,6 +2,7 @@
 
 #include <tickwell/check.hpp>
 
+#include "check/game_schema.hpp"
 #include "damage/read_damage.hpp"
 #include "effects/read_effects.hpp"
 #include "gear/read_items.hpp"
@@ -60,16 +61,6 @@ void describe_asset(AssetKind kind, detail::Fields& fields, detail::SchemaBuilde
 
 }  // namespace
 
-Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, const Registry& registry) {
-    const auto library = detail::Library::open(packs);
-    if (!library) return tl::unexpected{library.error()};
-    return detail::build_assets(*library, std::make_shared<const Registry>(registry))->diagnostics;
-}
-
-std::vector<std::string> finding_codes() {
-    return {detail::finding_code_table.begin(), detail::finding_code_table.end()};
-}
-
 Schema schema(AssetKind kind, const Registry& registry) {
     detail::Loader loader{std::make_shared<const detail::Library>(), std::make_shared<const Registry>(registry)};
     prepare_modules(loader, {});
@@ -77,8 +68,26 @@ Schema schema(AssetKind kind, const Registry& registry) {
     detail::SchemaBuilder builder{definitions, kind == AssetKind::Role};
     detail::Fields fields{loader, builder};
     describe_asset(kind, fields, builder);
+    const auto& kinds = detail::Vocabulary::game().kinds;
+    const auto game_kind =
+        std::ranges::find(kinds, std::optional{kind}, [](const auto& entry) { return entry.second.loaded_as; });
+    builder.cases.push_back(detail::describe_game_kind(game_kind->second, definitions));
     const detail::KindInfo& info = detail::info(kind);
     return {fmt::format("Server/{}", info.folder), builder.document(info.noun, kind == AssetKind::Stat).text()};
+}
+
+std::vector<Schema> all_schemas(const Registry& registry) {
+    std::vector<Schema> schemas;
+    schemas.reserve(detail::asset_kinds.size());
+    for (const detail::KindInfo& info : detail::asset_kinds) schemas.push_back(schema(info.kind, registry));
+    for (const auto& [name, kind] : detail::Vocabulary::game().kinds) {
+        if (kind.loaded_as || !kind.spec) continue;
+        detail::SchemaDefinitions definitions;
+        detail::SchemaBuilder builder{definitions};
+        builder.cases.push_back(describe_game_kind(kind, definitions));
+        schemas.push_back({fmt::format("Server/{}", kind.folder), builder.document(name, false).text()});
+    }
+    return schemas;
 }
 
 }  // namespace tickwell
