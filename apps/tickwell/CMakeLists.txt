@@ -16,5 +16,5 @@ target_link_libraries(tickwell-app PUBLIC tickwell-workbench PRIVATE TBB::tbb Bo
 add_executable(tickwell-program main.cpp)
 tickwell_configure(tickwell-program)
 set_target_properties(tickwell-program PROPERTIES OUTPUT_NAME tickwell)
-target_compile_definitions(tickwell-program PRIVATE TICKWELL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tickwell-app PUBLIC TICKWELL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tickwell-program PRIVATE tickwell-app CLI11::CLI11)

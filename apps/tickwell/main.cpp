@@ -94,7 +94,7 @@ void add_run(CLI::App& app, Call& call) {
 }
 
 void add_check(CLI::App& app, Call& call) {
-    const auto [command, options] = add_command(app, call, "check", "Find mistakes in packs", check);
+    const auto [command, options] = add_command(app, call, "check", "Find what the game would refuse or ignore", check);
     command.add_option("PACK", options.packs, "Folders, .zip or .jar files, in order of loading")
         ->required()
         ->type_name("");
@@ -104,10 +104,33 @@ void add_check(CLI::App& app, Call& call) {
     command.add_option("--allow", options.allowed, "Leave out the findings with this code")
         ->type_name("CODE")
         ->allow_extra_args(false);
-    command.add_flag("--watch", options.watch, "Check again whenever a file is saved");
+    CLI::Option* watch = command.add_flag("--watch", options.watch, "Check again whenever a file is saved");
+    command.add_option("--game", options.game, "The game's version, such as 0.5; by default the manifest's")
+        ->type_name("VERSION");
+    command.add_option("--names", options.names, "A file from `tickwell names`, in the place of a base")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command.add_option("--sarif", options.sarif, "Also write the findings as SARIF")->type_name("FILE");
+    CLI::Option* baseline =
+        command
+            .add_option("--baseline", options.baseline,
+                        "Leave out the findings in this file; if there is none, write today's to it")
+            ->type_name("FILE");
+    command.add_flag("--update-baseline", options.update_baseline, "Write today's findings to it in any case")
+        ->needs(baseline);
+    CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the fixes that are certain")->excludes(watch);
+    command.add_flag("--dry-run", options.dry_run, "Only say what --fix would change")->needs(fix);
     command.footer(
         "Examples:\n  tickwell check MyMod --watch\n  tickwell check MyMod --base Assets.zip --strict --allow "
         "stand-in");
+}
+
+void add_names(CLI::App& app, Call& call) {
+    const auto [command, options] =
+        add_command(app, call, "names", "List a base's ids and files, for `check --names`", write_names);
+    command.add_option("PACK", options.pack, "A folder, .zip or .jar file")->required()->type_name("");
+    command.add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");
+    command.footer("Example:\n  tickwell names Assets.zip -o game.names");
 }
 
 void add_report(CLI::App& app, Call& call) {
@@ -225,7 +248,7 @@ Status dispatch(int argc, char** argv, Streams& streams) {
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
     for (const auto add :
-         {add_scaffolding, add_check, add_run, add_duel, add_report, add_console, add_serve, add_inspect})
+         {add_scaffolding, add_check, add_names, add_run, add_duel, add_report, add_console, add_serve, add_inspect})
         add(app, call);
     try {
         parse_as_written(app, {argv + 1, argv + argc});

@@ -20,13 +20,15 @@ void write_new(const std::filesystem::path& path, std::string_view contents) {
 
 /// Returns the editor's setting that uses them, for a workspace at `pack`.
 std::string write_schema_files(const std::filesystem::path& pack) {
-    constexpr std::array names{"stat",      "effect",          "item",         "root-interaction",  "interaction",
-                               "role",      "gameplay-config", "damage-cause", "projectile-config", "projectile",
-                               "npc-group", "attitude-group"};
+    // Editors' settings from release 1 name these, which are the first.
+    constexpr std::array first_names{"stat",        "effect", "item",           "root-interaction",
+                                     "interaction", "role",   "gameplay-config"};
     std::vector<std::string> entries;
-    for (std::size_t kind = 0; kind < names.size(); ++kind) {
-        const Schema described = schema(static_cast<AssetKind>(kind));
-        const std::string file = fmt::format(".tickwell/{}.schema.json", names.at(kind));
+    for (const Schema& described : all_schemas()) {
+        std::string name = lower_case(described.folder.substr(described.folder.find('/') + 1));
+        std::ranges::replace(name, '/', '-');
+        const std::string file = fmt::format(
+            ".tickwell/{}.schema.json", entries.size() < first_names.size() ? first_names.at(entries.size()) : name);
         write_new(pack / file, described.json + '\n');
         entries.push_back(
             fmt::format(R"(    {{ "fileMatch": ["**/{}/**/*.json"], "url": "./{}" }})", described.folder, file));
@@ -42,10 +44,11 @@ Status new_pack(const FolderOptions& options, Streams& streams) {
         folder.empty() || (exists(folder, error) && !(is_directory(folder, error) && is_empty(folder, error))))
         throw Refusal{"usage", "there is something here already; name a new or empty folder", {options.folder}};
     const std::string name = weakly_canonical(folder / "file").parent_path().filename().string();
-    write_new(folder / "manifest.json",
-              json_object([&](JsonWriter& json) {
-                  json.member("Group", "MyMods").member("Name", name).member("Version", "0.1.0");
-              }) + '\n');
+    write_new(
+        folder / "manifest.json",
+        json_object([&](JsonWriter& json) {
+            json.member("Group", "MyMods").member("Name", name).member("Version", "0.1.0").member("ServerVersion", "*");
+        }) + '\n');
     write_new(folder / "Server/Entity/Stats/Courage.json", embedded("starter/Courage.json"));
     write_new(folder / "Server/Item/Items/Oak_Club.json", embedded("starter/Oak_Club.json"));
     write_new(folder / "courage.tick", embedded("starter/courage.tick"));

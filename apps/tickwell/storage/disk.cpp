@@ -1,5 +1,7 @@
 #include "storage/disk.hpp"
 
+#include <fmt/format.h>
+
 #include <fstream>
 
 #include "storage/replace_file.hpp"
@@ -25,16 +27,21 @@ void Disk::load(const std::string& file, std::optional<std::int64_t> checkpoint,
     read_checkpoint(file, checkpoint, [&](const Checkpoint& found) { return restore(found.snapshot); });
 }
 
-Script read_script(const std::filesystem::path& path) {
-    constexpr std::uintmax_t longest_script = 16U << 20U;
+std::string read_input(const std::filesystem::path& path, std::string_view what, std::uintmax_t most_mebibytes) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error) throw Refusal{"unreadable", "cannot read this scenario: " + error.message(), {path.string()}};
-    if (size > longest_script) throw Refusal{"limit", "a scenario may have at most 16 MiB", {path.string()}};
+    if (error)
+        throw Refusal{"unreadable", fmt::format("cannot read this {}: {}", what, error.message()), {path.string()}};
+    if (size > most_mebibytes << 20U)
+        throw Refusal{"limit", fmt::format("a {} may have at most {} MiB", what, most_mebibytes), {path.string()}};
     std::string text(size, '\0');
     if (!std::ifstream{path, std::ios::binary}.read(text.data(), static_cast<std::streamsize>(size)))
-        throw Refusal{"unreadable", "cannot read this scenario", {path.string()}};
-    return split_script(path.string(), text);
+        throw Refusal{"unreadable", fmt::format("cannot read this {}", what), {path.string()}};
+    return text;
+}
+
+Script read_script(const std::filesystem::path& path) {
+    return split_script(path.string(), read_input(path, "scenario", 16));
 }
 
 }  // namespace tickwell::app

@@ -23,4 +23,7 @@ private:
 
 Script read_script(const std::filesystem::path& path);
 
+/// A whole file of at most that many MiB. `what` it is, such as "scenario", is for the Refusal.
+std::string read_input(const std::filesystem::path& path, std::string_view what, std::uintmax_t most_mebibytes);
+
 }  // namespace tickwell::app
