@@ -23,10 +23,11 @@ std::string record_in_words(std::string_view name) {
 }
 
 std::string home_one_level_down(std::string_view key, const RecordSpec& record) {
+    Words homes;
     for (const std::string& name : record.key_names)
         if (const RecordSpec* inner = record_within(*record.find(name)); inner && inner != &record && inner->find(key))
-            return "inside " + quote(name);
-    return "";
+            homes.push_back(name);
+    return homes.empty() ? "" : "inside " + word_list(homes, "or", 4);
 }
 
 /// A step is often written where a root belongs.
