@@ -65,7 +65,7 @@ for step in snapshot restore; do
     row "$step, 1000000" "$step 1000000" 'tickwell-baseline flat skirmish 1000000' 0.0667
     row "$step, growth" "$step 1000000" "tickwell-bench $step 100000" 0.5
 done
-row 'check, 5000 files' 'check 5000' 'tickwell-bench parse 5000' 0.333
+row 'check, 5000 files' 'check 5000' 'tickwell-bench parse 5000' 0.2
 row 'check, growth' 'check 50000' 'tickwell-bench check 5000' 0.5
 if [[ memory =~ $pattern ]]; then
     printf '\nReading memory takes %s ns for 64 bytes.\n' "$($bin/tickwell-bench memory 8000000 | grep -o 'ns=[^ ]*' | cut -d= -f2)"

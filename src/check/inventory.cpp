@@ -96,6 +96,7 @@ Result<> Inventory::add_own_file(const PackListing& listing, const PackSource::F
         if (!parsed) return tl::unexpected{parsed.error()};
         root = parsed->second.value_or(nullptr);
         if (kind && !root) findings.add(parsed->second.error());
+        if (!kind && !root) packs.back().has_broken_manifest = true;
         if (kind) documents.push_back({kind, std::string{stem_of(file.path)}, parsed->first, root, packs.size() - 1});
     } else if (kind) {
         documents.push_back({kind, std::string{stem_of(file.path)},

@@ -29,6 +29,7 @@ public:
         std::string name;
         bool base;
         Manifest manifest{};
+        bool has_broken_manifest = false;
     };
 
     explicit Inventory(const Library& library);

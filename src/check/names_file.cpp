@@ -39,7 +39,9 @@ Result<std::string> list_names(const Pack& pack) {
 
 Result<> detail::read_names_file(const std::string& file, std::string_view text, Inventory& inventory) {
     if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-    const std::vector<std::string_view> lines = split_at(text, "\r\n");
+    std::vector<std::string_view> lines = split_at(text, "\r\n");
+    for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    std::erase(lines, "");
     if (lines.empty() || lines[0] != names_heading)
         return failure("bad-value",
                        "this is not a file that `tickwell names` wrote, in UTF-8, or a newer Tickwell wrote it",

@@ -82,6 +82,9 @@ std::vector<std::string> list_unchecked(const Walker& walker) {
     if (broken > 0)
         unchecked.push_back(fmt::format("the rest of {} with a fault in the JSON itself",
                                         counted(static_cast<std::size_t>(broken), "file")));
+    for (const Inventory::OwnPack& pack : walker.inventory.packs)
+        if (pack.has_broken_manifest)
+            unchecked.push_back(fmt::format("the manifest of {}, which is not JSON", quote(pack.name)));
     return unchecked;
 }
 

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "check/checking.hpp"
 
 namespace tickwell::test {
@@ -66,8 +68,16 @@ TEST(Links, ABaseOrItsNamesResolveEverything) {
     EXPECT_THAT(verdicts({game, spoilt}), three_errors);
     EXPECT_THAT(verdicts({sound}, {.names = {{"n", names}}}), IsEmpty());
     EXPECT_THAT(verdicts({spoilt}, {.names = {{"n", names}}}), three_errors);
+    const std::string resaved = "\uFEFF" + std::regex_replace(names, std::regex{"\n"}, " \r\n\t\r\n");
+    EXPECT_THAT(verdicts({sound}, {.names = {{"n", resaved}}}), IsEmpty());
     EXPECT_THAT(check_report({sound}, {.names = {{"n", names.substr(0, names.size() - 9)}}}).error().message,
                 HasSubstr("cut short"));
+}
+
+TEST(Manifest, OneThatIsNotJsonIsListedAsNotChecked) {
+    EXPECT_THAT(check_report({pack_of({{"manifest.json", "{'ServerVersion':"}})}).value().unchecked,
+                ElementsAre("the manifest of `mod`, which is not JSON"));
+    EXPECT_THAT(check_report({pack_of({})}).value().unchecked, IsEmpty());
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ struct Folder {
     }
     [[nodiscard]] std::string operator/(const std::string& name) const { return (path / name).string(); }
 
-    std::filesystem::path path =
+    // Constant, so that it is not moved out of a temporary and left behind.
+    const std::filesystem::path path =
         std::filesystem::temp_directory_path() / ("tickwell tést " + std::to_string(std::random_device{}()));
 };
 

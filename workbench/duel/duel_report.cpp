@@ -51,6 +51,7 @@ std::string verdict(const DuelResult& duel) {
     if (duel.ending == "lost")
         return fmt::format("The hero was killed{} after {}. The foe has {}.", when, effort, left);
     if (duel.ending == "left") return fmt::format("The foe despawned{} after {}.", when, effort);
+    if (!duel.is_timed()) return fmt::format("Not killed in {}. The foe has {}.", effort, left);
     return fmt::format("Not killed within {}, in {}. The foe has {}.", duration_text(duel.seconds), effort, left);
 }
 
