@@ -1,6 +1,5 @@
-#include <malloc.h>
-
 #include <cstdlib>
+#include <cstring>
 
 #include "support/packs.hpp"
 
@@ -8,24 +7,37 @@ namespace {
 
 std::size_t allocations = 0, bytes_in_use = 0;
 
-void* counted(void* memory) {
-    if (!memory) throw std::bad_alloc{};
+/// It lies just before what is handed out.
+struct Receipt {
+    void* start;
+    std::size_t size;
+};
+
+void* counted(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) {
+    std::size_t room = size + alignment;
+    const Receipt receipt{std::malloc(sizeof(Receipt) + room), size};
+    if (!receipt.start) throw std::bad_alloc{};
+    void* memory = static_cast<Receipt*>(receipt.start) + 1;
+    std::align(alignment, size, memory, room);
+    std::memcpy(static_cast<Receipt*>(memory) - 1, &receipt, sizeof receipt);
     ++allocations;
-    bytes_in_use += malloc_usable_size(memory);
+    bytes_in_use += size;
     return memory;
 }
 
 [[gnu::noinline]] void give_back(void* memory) {
-    if (memory) bytes_in_use -= malloc_usable_size(memory);
-    std::free(memory);
+    if (!memory) return;
+    const Receipt receipt = static_cast<Receipt*>(memory)[-1];
+    bytes_in_use -= receipt.size;
+    std::free(receipt.start);
 }
 
 }  // namespace
 
-void* operator new(std::size_t size) { return counted(std::malloc(size + 1)); }
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return counted(std::malloc(size + 1)); }
+void* operator new(std::size_t size) { return counted(size); }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return counted(size); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    return counted(memalign(static_cast<std::size_t>(alignment), size));
+    return counted(size, static_cast<std::size_t>(alignment));
 }
 void operator delete(void* memory) noexcept { give_back(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { give_back(memory); }
