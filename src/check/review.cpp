@@ -1,6 +1,7 @@
 #include "check/review.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "check/intent.hpp"
 #include "check/names_file.hpp"

@@ -1,6 +1,7 @@
 #include "duel/duel_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/table.hpp"
 #include "commands/why.hpp"

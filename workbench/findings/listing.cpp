@@ -1,6 +1,7 @@
 #include "findings/listing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
