@@ -124,6 +124,13 @@ public:
             for_each_bit(words_[index], index, visit);
     }
 
+    /// Whether one of its stored bits is set in `other` too.
+    [[nodiscard]] bool meets(const Bitset& other) const {
+        for (std::size_t index = next_filled(0); index < words_.size(); index = next_filled(index + 1))
+            if ((words_[index] & other.word(index)) != 0) return true;
+        return false;
+    }
+
     [[nodiscard]] std::size_t word_count() const { return words_.size(); }
     [[nodiscard]] Word* data() { return words_.data(); }
     [[nodiscard]] const Word* data() const { return words_.data(); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "core/ticks.hpp"
 
 namespace tickwell::detail {
 
@@ -95,6 +96,17 @@ void Schedule::run_observed(const System& system, Duration dt) const {
         throw;
     }
     observer(system.options.name, SystemMoment::End);
+}
+
+std::uint64_t Schedule::quiet_ticks(Duration dt, std::uint64_t most) const {
+    for (const System& system : systems_)
+        if (!system.is_built_in) most = ticks_before(system.options.interval - system.elapsed, dt, most);
+    return most;
+}
+
+void Schedule::skip(Duration dt, std::uint64_t ticks) {
+    for (System& system : systems_)
+        if (!system.is_built_in) system.elapsed += times(dt, ticks);
 }
 
 void Schedule::run(Duration dt) {

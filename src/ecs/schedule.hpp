@@ -14,6 +14,8 @@ public:
         SystemOptions options;
         std::function<void(Duration)> run;
         Duration elapsed{};
+        /// Its module says whether a tick can be skipped.
+        bool is_built_in = false;
     };
 
     /// Throws UsageError, and adds nothing, for a repeated name or a cycle.
@@ -23,6 +25,9 @@ public:
     /// Throws UsageError if a constraint names no system.
     void require_complete() const;
     void run(Duration dt);
+    /// How many ticks can pass before a host's system is due.
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const;
+    void skip(Duration dt, std::uint64_t ticks);
 
     [[nodiscard]] std::vector<System>& systems() { return systems_; }
 

@@ -82,4 +82,24 @@ void StoreCore::tick(Duration dt) {
     schedule.run(dt);
 }
 
+std::uint64_t StoreCore::skip_quiet_ticks(Duration dt, std::uint64_t most) {
+    // What was emitted between ticks belongs to the next tick alone.
+    const auto has_upcoming = [](const auto& channel) { return channel.object->has_upcoming(); };
+    std::uint64_t ticks = schedule.quiet_ticks(dt, most);
+    // The later modules are the likelier to be busy.
+    for (auto cell = modules.rbegin(); cell != modules.rend() && ticks > 0; ++cell)
+        ticks = (*cell)->state->quiet_ticks(dt, ticks);
+    if (ticks == 0 || std::ranges::any_of(storage.channels, has_upcoming)) return 0;
+
+    for (const auto& channel : storage.channels) channel.object->begin_tick();
+    const Scoped ticking{storage.ticking, true};
+    for (const ModuleCell* cell : modules) cell->state->skip(dt, ticks);
+    schedule.skip(dt, ticks);
+    return ticks;
+}
+
+bool StoreCore::has_events() const {
+    return std::ranges::any_of(storage.channels, [](const auto& channel) { return channel.object->has_current(); });
+}
+
 }  // namespace tickwell::detail

@@ -29,6 +29,12 @@ public:
     virtual void thaw(Slot /*slot*/) {}
     /// Adds its sections of a save.
     virtual void add_sections(std::vector<SectionEntry>& /*sections*/) {}
+
+    /// For how many ticks of this length, up to `most`, its systems would only count the time, provided that all the
+    /// others do the same. Too few is always safe.
+    [[nodiscard]] virtual std::uint64_t quiet_ticks(Duration /*dt*/, std::uint64_t most) const { return most; }
+    /// Does what that many quiet ticks would have done.
+    virtual void skip(Duration /*dt*/, std::uint64_t /*ticks*/) {}
 };
 
 /// Where a module lives. Views and systems point here, so that the module can be built anew under them.
@@ -77,6 +83,7 @@ public:
         if (!schedule.systems().empty()) options.after = {schedule.systems().back().options.name};
         schedule.add(std::move(options),
                      [&module = cell<T>(), step](Duration dt) { (module.template as<T>().*step)(dt); });
+        schedule.systems().back().is_built_in = true;
     }
     template <class T>
     Channel<T>& channel() {
@@ -128,6 +135,10 @@ public:
     Holder hold(Slot slot) { return {claim_, slot, entities.uuid(slot)}; }
 
     void tick(Duration dt);
+    /// Jumps over as many of the next `most` ticks as are quiet, and returns how many those were.
+    std::uint64_t skip_quiet_ticks(Duration dt, std::uint64_t most);
+    /// Whether the last tick or jump has left any event.
+    [[nodiscard]] bool has_events() const;
 
     /// Drops every entity, component, holder and event, with no hook.
     void replace_entities(EntityTable table);
@@ -139,6 +150,8 @@ public:
     Storage storage;
     Schedule schedule;
     std::vector<ModuleCell*> modules;
+    /// Whether NPCs sleep and blocks go sparse. Tests turn it off, and compare with the plain path.
+    bool takes_shortcuts = true;
     // Deques, because a hook may add a hook.
     std::deque<std::function<void(Entity, AddReason)>> add_hooks;
     std::deque<std::function<void(Entity, RemoveReason)>> remove_hooks;

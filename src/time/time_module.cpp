@@ -42,10 +42,52 @@ void TimeModule::step(Duration dt) {
         game_.advance(dt);
         if (half_day() != before) update_moon();
     }
-    if ((since_broadcast_ += dt) >= std::chrono::seconds{1}) {
-        since_broadcast_ = {};
-        if (!paused) broadcast(UpdateTime{game_.instant()});
+    count_towards_broadcast(dt);
+}
+
+std::uint64_t TimeModule::quiet_ticks(Duration dt, std::uint64_t most) const {
+    if (UpdateTimeSettings{game_.settings(), paused} != last_sent_) return 0;
+    // The moon may turn at noon and at midnight, and the clock stops in its last second.
+    constexpr std::int64_t half_day = seconds_per_day / 2;
+    const std::int64_t next_half = (floor_div(game_.instant().seconds, half_day) + 1) * half_day;
+    return ticks_before_second(std::min(next_half, last_instant.seconds), dt,
+                               ticks_before(max_duration - now, dt, most));
+}
+
+void TimeModule::skip(Duration dt, std::uint64_t count) {
+    now += times(dt, count);
+    ticks += count;
+    while (count > 0) {
+        const std::uint64_t to_next_message = ticks_before(broadcast_period - since_broadcast_, dt, count) + 1;
+        const std::uint64_t taken = std::min(count, to_next_message);
+        if (!paused) game_.advance(times(dt, taken));
+        count_towards_broadcast(times(dt, taken));
+        count -= taken;
     }
+}
+
+std::uint64_t TimeModule::ticks_before_second(std::int64_t second, Duration dt, std::uint64_t most) const {
+    if (game_.instant().seconds >= second) return 0;
+    const auto stays_before = [&](std::uint64_t count) {
+        GameTime ahead = game_;
+        ahead.advance(times(dt, count));
+        return ahead.instant().seconds < second;
+    };
+    if (paused || most == 0 || stays_before(most)) return most;
+    // Day and night pass at different rates, so the clock is asked and not inverted.
+    std::uint64_t enough = 0, too_many = most;
+    while (too_many - enough > 1) {
+        const std::uint64_t middle = enough + (too_many - enough) / 2;
+        (stays_before(middle) ? enough : too_many) = middle;
+    }
+    return enough;
+}
+
+void TimeModule::count_towards_broadcast(Duration time) {
+    since_broadcast_ += time;
+    if (since_broadcast_ < broadcast_period) return;
+    since_broadcast_ = {};
+    if (!paused) broadcast(UpdateTime{game_.instant()});
 }
 
 void TimeModule::update_moon() {

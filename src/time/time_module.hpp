@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/ticks.hpp"
 #include "ecs/store_core.hpp"
 #include "pack/gameplay_config.hpp"
 #include "save/section.hpp"
@@ -17,6 +18,10 @@ public:
     /// The `dt` of a tick of this length. Throws UsageError if it is negative or `now` has no room for it.
     [[nodiscard]] Duration dt_for(Duration length) const;
     void step(Duration dt);
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const override;
+    void skip(Duration dt, std::uint64_t count) override;
+    /// How many ticks, up to `most`, leave game time before that second.
+    [[nodiscard]] std::uint64_t ticks_before_second(std::int64_t second, Duration dt, std::uint64_t most) const;
 
     void set_time(Instant time);
     void set_settings(TimeSettings settings);
@@ -44,6 +49,8 @@ public:
     bool paused = false;
 
 private:
+    static constexpr Duration broadcast_period = std::chrono::seconds{1};
+
     struct Overrides {
         std::optional<std::int32_t> day_seconds, night_seconds, moon_phases;
     };
@@ -56,6 +63,7 @@ private:
     void describe(Loading& in, SaveContents& contents) const override;
 
     Result<TimeSettings> configured_settings() const;
+    void count_towards_broadcast(Duration time);
     void update_moon();
     void broadcast(decltype(TimeMessage::content) content) { core.emit(messages_, {std::nullopt, content}); }
 

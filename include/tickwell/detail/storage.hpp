@@ -105,6 +105,8 @@ public:
     virtual ~ChannelBase() = default;
     virtual void begin_tick() = 0;
     virtual void clear() = 0;
+    [[nodiscard]] virtual bool has_current() const = 0;
+    [[nodiscard]] virtual bool has_upcoming() const = 0;
 };
 
 /// Two buffers, so that what is emitted between ticks does not disturb a reader of the last tick's events.
@@ -115,6 +117,8 @@ struct Channel final : ChannelBase {
     std::vector<T> spare;
     bool recycles = false;
 
+    [[nodiscard]] bool has_current() const override { return !current.empty(); }
+    [[nodiscard]] bool has_upcoming() const override { return !upcoming.empty(); }
     void clear() override {
         current.clear();
         upcoming.clear();
