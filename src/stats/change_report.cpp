@@ -20,16 +20,28 @@ void ChangeReport::publish() {
     publish_journal();
 }
 
-template <class Visit>
-void ChangeReport::for_each_changed(Block block, const Visit& visit) {
+bool ChangeReport::has_news() const {
+    const auto is_live = [this](const auto& noted) { return core_.entities.is_live(noted.who); };
+    const auto has_changes = [this](StatId stat) { return table_.column(stat).changed.meets(core_.entities.live()); };
+    return std::ranges::any_of(table_.triggers, is_live) || std::ranges::any_of(table_.operations, is_live) ||
+           std::ranges::any_of(table_.touched(), has_changes);
+}
+
+std::size_t ChangeReport::write_changes(Block block, std::size_t next) {
+    std::vector<StatChanged>& events = changes_.current;
+    const std::uint32_t* const generations = core_.entities.generations() + block.first_slot();
+    IndexList list;
     for (const StatId stat : table_.touched()) {
         StatColumn& column = table_.column(stat);
-        if (column.changed.word_count() <= block.first) continue;
-        const Block stored{block.first, std::min(block.words, column.changed.word_count() - block.first)};
-        if (Mask rows; kernels_.intersect(rows.data(), core_.entities.live().data() + block.first,
-                                          column.changed.data() + block.first, 0, stored.words))
-            visit(column, stored, rows);
+        const std::size_t count = column.changed.take(block, core_.entities.live(), kernels_, list);
+        if (count == 0) continue;
+        if (events.size() < next + count) events.resize(next + count);
+        const float* const values = column.values.data() + block.first_slot();
+        StatChanged* event = events.data() + std::exchange(next, next + count);
+        for (const Slot row : std::span{list.data(), count})
+            *event++ = {{block.first_slot() + row, generations[row]}, stat, values[row]};
     }
+    return next;
 }
 
 void ChangeReport::publish_changes() {
@@ -37,36 +49,20 @@ void ChangeReport::publish_changes() {
     std::vector<StatChanged>& events = changes_.current;
     // The last tick's events are still in the vector, to be overwritten: that saves filling it twice.
     events.swap(changes_.spare);
-    const auto write = [&](StatColumn& column, Block block, const Mask& rows, std::size_t& next) {
-        Word* const changed = column.changed.data() + block.first;
-        kernels_.intersect(changed, changed, rows.data(), all_bits, block.words);
-        IndexList list;
-        const std::size_t count = kernels_.list_bits(rows.data(), block.words, list);
-        if (events.size() < next + count) events.resize(next + count);
-        const std::uint32_t* const generations = core_.entities.generations() + block.first_slot();
-        const float* const values = column.values.data() + block.first_slot();
-        const StatId stat = column.definition->index;
-        StatChanged* event = events.data() + std::exchange(next, next + count);
-        for (const Slot row : std::span{list.data(), count})
-            *event++ = {{block.first_slot() + row, generations[row]}, stat, values[row]};
-    };
     starts_.assign(tasks.count() + 1, 0);
     if (tasks.parallel()) {
         tasks.run([&](Block block) {
             std::size_t count = 0;
-            for_each_changed(block, [&](StatColumn&, Block stored, const Mask& rows) {
-                count += kernels_.count_bits(rows.data(), stored.words);
-            });
+            for (const StatId stat : table_.touched())
+                count += table_.column(stat).changed.count(block, core_.entities.live(), kernels_);
             starts_[block.index() + 1] = count;
         });
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         events.resize(starts_.back());
     }
     tasks.run([&](Block block) {
-        std::size_t next = starts_[block.index()];
-        for_each_changed(
-            block, [&](StatColumn& column, Block stored, const Mask& rows) { write(column, stored, rows, next); });
-        if (!tasks.parallel()) starts_[block.index() + 1] = next;
+        const std::size_t end = write_changes(block, starts_[block.index()]);
+        if (!tasks.parallel()) starts_[block.index() + 1] = end;
     });
     events.resize(starts_.back());
 }

@@ -14,15 +14,16 @@ public:
     ChangeReport(StoreCore& core, StatTable& table, ParallelFor parallel_for);
 
     void publish();
+    /// Whether that would have anything to tell.
+    [[nodiscard]] bool has_news() const;
 
     /// For a trigger that has interactions.
     std::function<void(const NotedTrigger&)> on_chain;
 
 private:
     void publish_changes();
-    /// Calls `visit(column, block, rows that changed and are live)` for each column with changes in a block.
-    template <class Visit>
-    void for_each_changed(Block block, const Visit& visit);
+    /// Writes a block's events from position `next` on, and returns where they end.
+    std::size_t write_changes(Block block, std::size_t next);
     void publish_triggers();
     void publish_journal();
 

@@ -6,13 +6,21 @@ namespace tickwell::detail {
 
 MaskTest ConditionMasks::compile(const Test& test) {
     MaskTest compiled{test.kind, test.inverse};
-    if (test.kind == Test::Kind::Marked) compiled.bits = &facts_.bits(test.mark);
-    if (test.kind == Test::Kind::Recent) compiled.bits = &watch_recent(test.stamp, conditions_.delay_of(test));
+    if (test.kind == Test::Kind::Marked) {
+        compiled.bits = &facts_.bits(test.mark);
+        compiled.readers = &facts_.readers(test.mark);
+    }
+    if (test.kind == Test::Kind::Recent) {
+        RecentBits& cache = watch_recent(test.stamp, conditions_.delay_of(test));
+        compiled.bits = &cache.recent;
+        compiled.readers = &cache.readers;
+    }
     if (test.kind == Test::Kind::Host) compiled.host = &test.host;
     if (test.kind == Test::Kind::InRange) {
         StatColumn& column = table_.column(test.stat);
         if (!column.definition->defined) return {Test::Kind::Any, test.inverse};
         compiled.bits = &column.watch_range(test.lowest, test.highest);
+        compiled.readers = &column.readers;
     }
     for (const Test& part : test.parts) {
         MaskTest inner = compile(part);
@@ -29,10 +37,19 @@ MaskTest ConditionMasks::compile(const Test& test) {
     return compiled;
 }
 
-const Bitset& ConditionMasks::watch_recent(Stamp stamp, Duration delay) {
-    for (const RecentBits& cache : recents_)
-        if (cache.stamp == stamp && cache.delay == delay) return cache.recent;
-    return recents_.emplace_back(stamp, delay).recent;
+RecentBits& ConditionMasks::watch_recent(Stamp stamp, Duration delay) {
+    for (RecentBits& cache : recents_)
+        if (cache.stamp == stamp && cache.delay == delay) return cache;
+    return recents_.emplace_back(stamp, delay, stirs_);
+}
+
+Duration ConditionMasks::next_change() const {
+    Duration next = max_duration;
+    for (const RecentBits& cache : recents_) {
+        const bool has_fresh = facts_.stamps(cache.stamp).newest_fresh != long_ago;
+        next = std::min(next, has_fresh ? Duration::zero() : cache.next_expiry());
+    }
+    return next;
 }
 
 void ConditionMasks::begin_tick(Duration now, std::size_t words) {
@@ -49,12 +66,10 @@ void ConditionMasks::refresh(Block block) {
         Facts::Stamps& stamps = facts_.stamps(static_cast<Stamp>(kind));
         const auto is_of_this_kind = [&](const RecentBits& cache) { return cache.stamp == static_cast<Stamp>(kind); };
         if (stamps.times.empty() || std::ranges::none_of(recents_, is_of_this_kind)) continue;
-        Word* const fresh = stamps.fresh.data() + block.first;
         IndexList rows;
-        const std::span fresh_rows{rows.data(), kernels_.list_bits(fresh, block.words, rows)};
+        const std::span fresh_rows{rows.data(), stamps.fresh.take(block, kernels_, rows)};
         for (RecentBits& cache : recents_)
             if (is_of_this_kind(cache)) cache.refresh(block, stamps, fresh_rows, now_);
-        if (!fresh_rows.empty()) std::fill_n(fresh, block.words, 0);
     }
 }
 
@@ -121,6 +136,20 @@ bool ConditionMasks::narrow_plain(const MaskTest& test, Block block, Mask& mask)
         if (!kernels_.intersect(failed.data(), failed.data(), passed.data(), all_bits, block.words)) break;
     }
     return kernels_.intersect(mask.data(), mask.data(), failed.data(), all_bits, block.words);
+}
+
+Word ConditionMasks::passing_plain(const MaskTest& test, std::size_t word, Word candidates) const {
+    if (test.kind == Test::Kind::All) {
+        for (auto part = test.parts.begin(); part != test.parts.end() && candidates != 0; ++part)
+            candidates = passing(*part, word, candidates);
+        return candidates;
+    }
+    Word passed = 0;
+    if (test.host)
+        for_each_bit(candidates, word,
+                     [&](Slot slot) { passed |= conditions_.ask_host(*test.host, slot) ? bit_of(slot) : 0; });
+    for (const MaskTest& part : test.parts) passed |= passing(part, word, candidates & ~passed);
+    return passed;
 }
 
 void ConditionMasks::release(Slot slot) {

@@ -14,6 +14,8 @@ struct MaskTest {
     const Bitset* bits = nullptr;
     const Condition* host = nullptr;
     std::vector<MaskTest> parts{};
+    /// Those of `bits`.
+    Readers* readers = nullptr;
 
     [[nodiscard]] bool asks_host() const { return host || std::ranges::any_of(parts, &MaskTest::asks_host); }
 };
@@ -21,8 +23,8 @@ struct MaskTest {
 /// Evaluates conditions for a block of entities at once.
 class ConditionMasks {
 public:
-    ConditionMasks(StatTable& table, Facts& facts, const Conditions& conditions, const Kernels& kernels)
-        : table_(table), facts_(facts), conditions_(conditions), kernels_(kernels) {}
+    ConditionMasks(StatTable& table, Facts& facts, Stirs& stirs, const Conditions& conditions, const Kernels& kernels)
+        : table_(table), facts_(facts), stirs_(stirs), conditions_(conditions), kernels_(kernels) {}
 
     MaskTest compile(const Test& test);
 
@@ -37,15 +39,24 @@ public:
     bool narrow(const Bitset& bits, bool inverse, Block block, Mask& mask) const;
     /// Sets `mask` to those of `candidates` that pass every part of `all`, and returns whether any may be left.
     bool select(const MaskTest& all, Block block, const Word* candidates, Mask& mask) const;
+    /// Those of `candidates`, which are in that word of slots, that pass.
+    [[nodiscard]] Word passing(const MaskTest& test, std::size_t word, Word candidates) const {
+        if (test.bits) return candidates & (test.bits->word(word) ^ (test.inverse ? all_bits : 0));
+        return passing_plain(test, word, candidates) ^ (test.inverse ? candidates : 0);
+    }
+    /// No timed condition changes its answer before this.
+    [[nodiscard]] Duration next_change() const;
     void release(Slot slot);
 
 private:
-    const Bitset& watch_recent(Stamp stamp, Duration delay);
+    RecentBits& watch_recent(Stamp stamp, Duration delay);
+    [[nodiscard]] Word passing_plain(const MaskTest& test, std::size_t word, Word candidates) const;
 
     bool narrow_plain(const MaskTest& test, Block block, Mask& mask) const;
 
     StatTable& table_;
     Facts& facts_;
+    Stirs& stirs_;
     const Conditions& conditions_;
     const Kernels& kernels_;
     std::list<RecentBits> recents_;

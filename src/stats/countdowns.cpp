@@ -57,7 +57,7 @@ void Countdowns::fit_wheel() {
 }
 
 void Countdowns::begin_tick(Duration dt, std::size_t words) {
-    if (dt.count() == dt_ && words == words_) return;
+    if (is_set_for(dt, words)) return;
     dt_ = dt.count();
     words_ = words;
     running_.cover(words);
@@ -77,6 +77,11 @@ void Countdowns::end_tick() {
     // In a longer tick everything that runs is behind, and the cursor concerns nobody.
     if (dt_ <= interval_) cursor_ = wrap(cursor_ + step_);
     lag_ += static_cast<std::uint64_t>(dt_ - interval_);
+}
+
+void Countdowns::skip(std::uint64_t ticks) {
+    if (dt_ <= interval_) cursor_ = (cursor_ + step_ * static_cast<std::int64_t>(ticks)) % period_;
+    lag_ += static_cast<std::uint64_t>(dt_ - interval_) * ticks;
 }
 
 template <class Phase>
@@ -135,6 +140,17 @@ void Countdowns::set_running(Block block, const Mask& wanted) {
             if (!debts_.empty()) sort_out_debts(block, phases.data());
         },
         phases_);
+}
+
+bool Countdowns::set_running(std::size_t word, Word wanted) {
+    const Word behind = wanted & behind_.word(word);
+    if (!pace().lags && behind != 0) return false;
+    const bool falls_behind = pace().lags && interval_ > 0 && behind != wanted;
+    if (running_.data()[word] == wanted && !falls_behind) return true;
+    Mask mask;
+    mask[0] = wanted;
+    set_running({word, 1}, mask);
+    return true;
 }
 
 bool Countdowns::keep_due(Block block, Mask& mask) const {

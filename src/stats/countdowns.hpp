@@ -35,6 +35,33 @@ public:
     /// Keeps in `mask`, all of which are candidates, those that are due. Returns whether any may be left.
     bool keep_due(Block block, Mask& mask) const;
 
+    /// What `phase_of` is good for. When this changes, phases that were read before mean nothing.
+    struct Pace {
+        std::int64_t period = 0;
+        /// A tick is longer than the Interval, so all that run are behind, and due.
+        bool lags = false;
+
+        friend bool operator==(Pace, Pace) = default;
+    };
+    [[nodiscard]] Pace pace() const { return {period_, dt_ > interval_}; }
+    /// `set_running` for one word. Returns false, having done nothing, if one of them is catching up, and so has no
+    /// phase.
+    bool set_running(std::size_t word, Word wanted);
+    /// Of one that runs. It stays the same for as long as that does.
+    [[nodiscard]] std::int64_t phase_of(Slot slot) const {
+        if (pace().lags) return 0;
+        return std::visit([&](const auto& phases) -> std::int64_t { return phases.get(slot); }, phases_);
+    }
+    /// The phases that are due in this tick: `count` of them from `first` on, round the circle.
+    struct Arc {
+        std::int64_t first, count;
+    };
+    [[nodiscard]] Arc due() const { return pace().lags ? Arc{0, period_} : Arc{cursor_, step_}; }
+    /// Whether the last tick was like that, so that `due` tells of the next as well.
+    [[nodiscard]] bool is_set_for(Duration dt, std::size_t words) const { return dt.count() == dt_ && words == words_; }
+    /// Ends that many more such ticks.
+    void skip(std::uint64_t ticks);
+
     /// Between ticks. Below 0 for one that owes pulses.
     [[nodiscard]] Duration time_left(Slot slot) const;
     /// Between ticks. `time` is less than the Interval.

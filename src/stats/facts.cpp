@@ -3,7 +3,7 @@
 namespace tickwell::detail {
 
 void Facts::add_named_marks() {
-    while (marks_.size() < names_.mark_count()) marks_.push_back(std::make_unique<Bitset>());
+    while (marks_.size() < names_.mark_count()) marks_.push_back(std::make_unique<Marked>());
 }
 
 Mark Facts::named(MarkKind kind, std::string_view id) {
@@ -43,11 +43,11 @@ bool Facts::stand_in(Slot slot, std::string_view name) const {
 void Facts::set_stand_in(Slot slot, std::string_view name, bool on) {
     if (is_narrowed(name)) {
         const Narrowed& marks = narrowed(name);
-        set(slot, marks.on, on);
-        return set(slot, marks.off, !on);
+        set_sensed(slot, marks.on, on);
+        return set_sensed(slot, marks.off, !on);
     }
-    set(slot, named(MarkKind::StandIn, name), on != starts_on(name));
-    set(slot, named(MarkKind::Answered, name), true);
+    set_sensed(slot, named(MarkKind::StandIn, name), on != starts_on(name));
+    set_sensed(slot, named(MarkKind::Answered, name), true);
 }
 
 Facts::Answer Facts::answer(Slot slot, const StandInUse& use) const {
@@ -78,12 +78,14 @@ void Facts::set_environment(Slot slot, std::string_view id) {
 
 void Facts::move(Slot slot, Position position) {
     if (position == positions_.get(slot)) return;
+    on_sensed_change(slot);
     positions_.at(slot) = position;
     ++moves_;
+    on_sensed_change(slot);
 }
 
 void Facts::release(Slot slot) {
-    for (const auto& mark : marks_) mark->reset(slot);
+    for (const auto& mark : marks_) mark->bits.reset(slot);
     for (Stamps& stamp : stamps_) {
         stamp.times.reset(slot);
         stamp.fresh.reset(slot);

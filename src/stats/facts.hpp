@@ -4,8 +4,9 @@
 #include <deque>
 #include <limits>
 
-#include "core/bits.hpp"
+#include "stats/pending_rows.hpp"
 #include "stats/stand_ins.hpp"
+#include "stats/stirs.hpp"
 
 namespace tickwell::detail {
 
@@ -18,18 +19,28 @@ public:
     struct Stamps {
         Column<Duration> times{long_ago};
         /// Stamped since the last regeneration pass.
-        Bitset fresh;
+        PendingRows fresh;
         Duration oldest_fresh = Duration::max(), newest_fresh = long_ago;
     };
 
-    explicit Facts(MarkNames names) : names_(std::move(names)) { add_named_marks(); }
+    Facts(MarkNames names, Stirs& stirs) : stirs_(stirs), names_(std::move(names)) { add_named_marks(); }
 
-    [[nodiscard]] const Bitset& bits(Mark mark) const { return *marks_[static_cast<std::size_t>(mark)]; }
+    [[nodiscard]] const Bitset& bits(Mark mark) const { return marks_[static_cast<std::size_t>(mark)]->bits; }
+    [[nodiscard]] Readers& readers(Mark mark) { return marks_[static_cast<std::size_t>(mark)]->readers; }
     [[nodiscard]] bool has(Slot slot, Mark mark) const { return bits(mark).test(slot); }
-    void set(Slot slot, Mark mark, bool on) { marks_[static_cast<std::size_t>(mark)]->assign(slot, on); }
+    void set(Slot slot, Mark mark, bool on) {
+        Marked& marked = *marks_[static_cast<std::size_t>(mark)];
+        marked.bits.assign(slot, on);
+        stirs_.note(slot, marked.readers);
+    }
     /// Asks for the memory of the marks that an Actor's calls read most.
     void fetch(Slot slot) const {
         for (const Mark mark : {Mark::Dead, Mark::Player, Mark::Sprinting}) bits(mark).fetch(slot);
+    }
+    /// The same for a mark that NPCs' sensors read.
+    void set_sensed(Slot slot, Mark mark, bool on) {
+        if (has(slot, mark) != on) on_sensed_change(slot);
+        set(slot, mark, on);
     }
     /// For one of the three causes of invulnerability.
     void set_invulnerable(Slot slot, Mark cause, bool on);
@@ -69,8 +80,14 @@ public:
 
     /// Entities whose life, role, state or appearance has changed. The tracker clears it.
     Bitset restyled;
+    /// Something that NPCs can sense is changing: its life, place, gear or stand-ins. A move calls it at both places.
+    std::function<void(Slot)> on_sensed_change = [](Slot /*slot*/) {};
 
 private:
+    struct Marked {
+        Bitset bits;
+        Readers readers = 0;
+    };
     /// A narrowed stand-in that some entity has had set.
     struct Narrowed {
         std::string name;
@@ -80,10 +97,11 @@ private:
     void add_named_marks();
     const Narrowed& narrowed(std::string_view name);
 
+    Stirs& stirs_;
     std::vector<Narrowed> narrowed_;
 
     MarkNames names_;
-    std::vector<std::unique_ptr<Bitset>> marks_;
+    std::vector<std::unique_ptr<Marked>> marks_;
     std::array<Stamps, stamp_count> stamps_;
     Column<Position> positions_;
     std::uint64_t moves_ = 0;

@@ -27,11 +27,11 @@ HWY_INLINE Word to_bits(D tag, hn::Mask<D> mask) {
     return bits;
 }
 
-HWY_INLINE hn::Mask<Floats> to_mask(const Mask& mask, std::size_t group, std::size_t lane) {
+HWY_INLINE hn::Mask<Floats> to_mask(const Word* mask, std::size_t group, std::size_t lane) {
     static constexpr std::array<std::uint32_t, group_rows> row_bits{1, 2, 4, 8, 16, 32, 64, 128};
     const hn::RebindToUnsigned<Floats> tag;
     return hn::RebindMask(Floats{},
-                          hn::TestBit(hn::Set(tag, bytes(mask.data())[group]), hn::LoadU(tag, row_bits.data() + lane)));
+                          hn::TestBit(hn::Set(tag, bytes(mask)[group]), hn::LoadU(tag, row_bits.data() + lane)));
 }
 
 // This and the kernels down to `keep_due` are exact, because they work on integers alone.
@@ -148,13 +148,13 @@ HWY_INLINE Values add_pulses(std::span<const PulseStep> steps, std::size_t group
         Values pulse = hn::Set(tag, step->amount);
         if (step->percentage) pulse = saturated(hn::Mul(pulse, saturated(hn::Sub(max, min))));
         for (const PulseStep& factor : std::span{step + 1, step->factors})
-            pulse = hn::IfThenElse(to_mask(*factor.mask, group, lane),
+            pulse = hn::IfThenElse(to_mask(factor.mask->data(), group, lane),
                                    saturated(hn::Mul(pulse, hn::Set(tag, factor.amount))), pulse);
         Values next = saturated(hn::Add(value, pulse));
         if (step->clamp_at_zero)
             next = hn::IfThenElse(hn::And(hn::Lt(pulse, zero), hn::Lt(min, zero)), hn::Max(next, hn::Min(value, zero)),
                                   next);
-        value = hn::IfThenElse(to_mask(*step->mask, group, lane), next, value);
+        value = hn::IfThenElse(to_mask(step->mask->data(), group, lane), next, value);
     }
     return value;
 }
@@ -195,31 +195,35 @@ void follow_up(const PulseJob& job, std::span<const Crossing> crossings) {
 // follow from it and fires no trigger. The few others take the path of a single write.
 // With `OneStep`, the usual case of one rule with no factors, the loops over steps compile away.
 template <bool OneStep, bool OwnBounds>
-void pulse_rows(const PulseJob& job, const Mask& rows) {
+void pulse_rows(const PulseJob& job, const Mask& rows, std::span<const std::uint16_t> groups, Word* changed_rows) {
     const Floats tag;
     StatColumn& column = job.column;
     const Slot first_slot = job.block.first_slot();
     const PulseStep only{&rows, job.steps[0].amount, job.steps[0].percentage, job.steps[0].clamp_at_zero, 0};
     const std::span<const PulseStep> steps = OneStep ? std::span{&only, 1} : job.steps;
-    const Mask* const shielded = job.shielded;
+    const Word* const shielded = job.shielded;
     float* const values = column.values.data() + first_slot;
     const float* const mins = OwnBounds && !column.mins.empty() ? column.mins.data() + first_slot : nullptr;
     const float* const maxes = OwnBounds && !column.maxes.empty() ? column.maxes.data() + first_slot : nullptr;
-    std::uint8_t* const changed = bytes(column.changed.data() + job.block.first);
+    std::uint8_t* const changed = bytes(changed_rows);
     const Values usual_min = hn::Set(tag, column.mins.fallback()), usual_max = hn::Set(tag, column.maxes.fallback());
     const Values lowest_threshold = hn::Set(tag, job.report_all ? -largest_float : column.thresholds.min);
     const Values highest_threshold = hn::Set(tag, job.report_all ? largest_float : column.thresholds.max);
 
-    IndexList list;
-    const std::span groups = list_groups(rows, job.block.words, list);
-    // The rows are scattered, so their loads are all started before the first is needed.
-    for (const std::size_t group : groups) {
-        prefetch(values + group * group_rows);
-        if (maxes) prefetch(maxes + group * group_rows);
-    }
+    // The rows are scattered, so each load is started well before it is needed.
+    constexpr std::size_t lead = 32;
+    const auto fetch = [&](std::size_t index) {
+        if (index >= groups.size()) return;
+        prefetch(values + groups[index] * group_rows);
+        if (maxes) prefetch(maxes + groups[index] * group_rows);
+    };
+    for (std::size_t index = 0; index < std::min(lead, groups.size()); ++index) fetch(index);
+
     std::array<Crossing, 64> crossings;
     Crossing* crossing = crossings.data();
-    for (const std::size_t group : groups) {
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        fetch(index + lead);
+        const std::size_t group = groups[index];
         Word moved = 0, crossed = 0;
         std::array<float, group_rows> earlier;
         for (std::size_t lane = 0; lane < group_rows; lane += hn::Lanes(tag)) {
@@ -228,9 +232,9 @@ void pulse_rows(const PulseJob& job, const Mask& rows) {
             const Values min = mins ? hn::LoadU(tag, mins + row) : usual_min;
             const Values max = maxes ? hn::LoadU(tag, maxes + row) : usual_max;
             Values wanted = add_pulses(steps, group, lane, before, min, max);
-            if (shielded) wanted = hn::IfThenElse(to_mask(*shielded, group, lane), hn::Max(wanted, before), wanted);
+            if (shielded) wanted = hn::IfThenElse(to_mask(shielded, group, lane), hn::Max(wanted, before), wanted);
             const Values clamped = hn::Add(hn::Min(hn::Max(wanted, min), max), hn::Zero(tag));
-            const Values after = hn::IfThenElse(to_mask(rows, group, lane), clamped, before);
+            const Values after = hn::IfThenElse(to_mask(rows.data(), group, lane), clamped, before);
             hn::StoreU(after, tag, values + row);
             hn::StoreU(before, tag, earlier.data() + lane);
 
@@ -249,19 +253,50 @@ void pulse_rows(const PulseJob& job, const Mask& rows) {
     follow_up(job, {crossings.data(), crossing});
 }
 
+template <bool OwnBounds>
+void pulse_some(const PulseJob& job, const Mask& rows, std::span<const std::uint16_t> groups, Word* changed) {
+    if (groups.empty()) return;
+    if (job.steps.size() == 1) return pulse_rows<true, OwnBounds>(job, rows, groups, changed);
+    pulse_rows<false, OwnBounds>(job, rows, groups, changed);
+}
+
 // Rows with the file's bounds go apart from the others, so that they read nothing but their values.
 void pulse(const PulseJob& job) {
-    const bool one_step = job.steps.size() == 1;
+    const std::size_t words = job.block.words;
     const Word* const modified = job.column.modified.data() + job.block.first;
+    Word* const changed = job.column.changed.open(job.block);
     Mask rows;
+    IndexList list;
     const bool any_modified = (!job.column.mins.empty() || !job.column.maxes.empty()) &&
-                              intersect(rows.data(), job.fired.data(), modified, 0, job.block.words);
+                              intersect(rows.data(), job.fired.data(), modified, 0, words);
     if (any_modified) {
-        one_step ? pulse_rows<true, true>(job, rows) : pulse_rows<false, true>(job, rows);
-        if (!intersect(rows.data(), job.fired.data(), modified, all_bits, job.block.words)) return;
+        pulse_some<true>(job, rows, list_groups(rows, words, list), changed);
+        if (!intersect(rows.data(), job.fired.data(), modified, all_bits, words)) return;
     }
     const Mask& usual = any_modified ? rows : job.fired;
-    one_step ? pulse_rows<true, false>(job, usual) : pulse_rows<false, false>(job, usual);
+    pulse_some<false>(job, usual, list_groups(usual, words, list), changed);
+}
+
+// In the same two parts, since that is the order of the consequences.
+void pulse_groups(const PulseJob& job, std::span<const std::uint16_t> groups) {
+    Word* const changed = job.column.changed.open(job.block, groups);
+    if (job.column.mins.empty() && job.column.maxes.empty()) return pulse_some<false>(job, job.fired, groups, changed);
+
+    const std::uint8_t* const modified = bytes(job.column.modified.data() + job.block.first);
+    Mask rows;
+    IndexList list;
+    const auto keep = [&](unsigned flip) {
+        std::size_t count = 0;
+        for (const std::uint16_t group : groups) {
+            const auto kept = static_cast<std::uint8_t>(bytes(job.fired.data())[group] & (modified[group] ^ flip));
+            bytes(rows.data())[group] = kept;
+            list[count] = group;
+            count += kept != 0 ? 1 : 0;
+        }
+        return std::span{list.data(), count};
+    };
+    pulse_some<true>(job, rows, keep(0), changed);
+    pulse_some<false>(job, rows, keep(0xFF), changed);
 }
 
 const Kernels* kernel_table() {
@@ -273,7 +308,8 @@ const Kernels* kernel_table() {
                                    keep_due<std::int8_t>,
                                    keep_due<std::int32_t>,
                                    keep_due<std::int64_t>,
-                                   pulse};
+                                   pulse,
+                                   pulse_groups};
     return &table;
 }
 

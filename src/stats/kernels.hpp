@@ -8,12 +8,6 @@
 
 namespace tickwell::detail {
 
-/// One bit for each entity of a block.
-struct alignas(64) Mask : std::array<Word, Block::max_words> {};
-
-/// Room for the index of every bit of a Mask, and for what `list_bits` writes past the last.
-using IndexList = std::array<std::uint16_t, Block::max_slots + 8>;
-
 /// A block's words of some bitset, or with `flip` all ones their inverse.
 struct Term {
     const Word* words;
@@ -48,8 +42,8 @@ struct PulseJob {
     std::span<const PulseStep> steps;
     /// The union of the rules' masks.
     const Mask& fired;
-    /// Entities that must not lose anything, or null.
-    const Mask* shielded;
+    /// The block's words of the entities that must not lose anything, or null.
+    const Word* shielded;
     /// Whether every change is a Consequence, or only those that may fire a trigger or kill.
     bool report_all;
     std::vector<Consequence>& consequences;
@@ -71,6 +65,8 @@ struct Kernels {
     bool (*keep_due_64)(Word* mask, const std::int64_t* phases, PhaseWindow window, std::size_t words);
     /// Adds the pulses to a stat's values, clamps them, and updates the column's bits.
     void (*pulse)(const PulseJob& job);
+    /// The same for these groups of eight rows, which are in order. The masks are read nowhere else.
+    void (*pulse_groups)(const PulseJob& job, std::span<const std::uint16_t> groups);
 };
 
 /// The best that this processor has.

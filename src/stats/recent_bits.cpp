@@ -7,7 +7,21 @@ namespace tickwell::detail {
 void RecentBits::cover(std::size_t words) {
     recent.cover(words);
     arrived_.cover(words);
-    queues_.resize((words + Block::max_words - 1) / Block::max_words);
+    queues_.resize(Block::count_for(words));
+}
+
+Duration RecentBits::next_expiry() const {
+    Duration oldest = max_duration;
+    for (const Queue& queue : queues_) {
+        if (!queue.expiring.batches.empty()) oldest = std::min(oldest, queue.expiring.batches.back().time);
+        if (!queue.arrived.batches.empty()) oldest = std::min(oldest, queue.arrived.batches.front().time);
+    }
+    return oldest + delay;
+}
+
+void RecentBits::stir(Block block, std::span<const std::uint16_t> rows) {
+    if (!stirs_.is_on) return;
+    for (const std::uint16_t row : rows) stirs_.note(block.first_slot() + row, readers);
 }
 
 void RecentBits::sort_arrivals(Queue& queue, std::size_t first, const Duration* times) {
@@ -28,6 +42,7 @@ void RecentBits::rebuild(Queue& queue, Block block, const Facts::Stamps& stamps,
     for (std::size_t row = 0; row < block.words * word_bits; ++row) {
         const auto slot = static_cast<Slot>(block.first_slot() + row);
         const bool is_recent = now - stamps.times.get(slot) < delay;
+        if (recent.test(slot) != is_recent) stirs_.note(slot, readers);
         recent.assign(slot, is_recent);
         arrived_.assign(slot, is_recent);
         if (is_recent) queue.arrived.rows.push_back(static_cast<std::uint16_t>(row));
@@ -62,6 +77,7 @@ void RecentBits::expire(Queue& queue, Block block, Duration threshold) {
         if (batches.empty() || batches.back().time > threshold) return;
         for (const std::uint16_t row : std::span{rows}.subspan(batches.back().first))
             bits[row / word_bits] &= ~bit_of(row) | again[row / word_bits];
+        stir(block, std::span{rows}.subspan(batches.back().first));
         rows.resize(batches.back().first);
     }
 }
@@ -79,6 +95,7 @@ void RecentBits::refresh(Block block, const Facts::Stamps& stamps, std::span<con
             recent.data()[block.first + row / word_bits] |= bit_of(row);
             arrived_.data()[block.first + row / word_bits] |= bit_of(row);
         }
+        stir(block, fresh_rows);
         const std::size_t first = rows.size();
         rows.insert(rows.end(), fresh_rows.begin(), fresh_rows.end());
         if (stamps.oldest_fresh == stamps.newest_fresh)

@@ -13,15 +13,19 @@ namespace tickwell::detail {
 /// itself.
 class RecentBits {
 public:
-    RecentBits(Stamp watched, Duration length) : stamp(watched), delay(length) {}
+    RecentBits(Stamp watched, Duration length, Stirs& stirs) : stamp(watched), delay(length), stirs_(stirs) {}
 
     void cover(std::size_t words);
     /// Takes in the fresh stamps of a block, which are at `fresh_rows`, and brings it up to `now`.
     void refresh(Block block, const Facts::Stamps& stamps, std::span<const std::uint16_t> fresh_rows, Duration now);
 
+    /// No row stops being recent before this.
+    [[nodiscard]] Duration next_expiry() const;
+
     const Stamp stamp;
     const Duration delay;
     Bitset recent;
+    Readers readers = 0;
 
 private:
     /// Rows that were stamped at one time. They reach from `first` to the next batch.
@@ -45,6 +49,9 @@ private:
     void turn_over(Queue& queue, Block block);
     void expire(Queue& queue, Block block, Duration threshold);
 
+    void stir(Block block, std::span<const std::uint16_t> rows);
+
+    Stirs& stirs_;
     std::vector<Queue> queues_;
     /// The rows that are in their block's `arrived`.
     Bitset arrived_;

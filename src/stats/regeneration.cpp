@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/ticks.hpp"
+
 namespace tickwell::detail {
 namespace {
 
@@ -10,12 +12,13 @@ auto group_key(StatId stat, const RuleSet* set) { return std::tuple{stat, set ? 
 }  // namespace
 
 Regeneration::Regeneration(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts,
-                           const Conditions& conditions, ParallelFor parallel_for)
+                           Stirs& stirs, const Conditions& conditions, ParallelFor parallel_for)
     : core_(core),
       catalogue_(catalogue),
       table_(table),
       facts_(facts),
-      masks_(table, facts, conditions, kernels_),
+      stirs_(stirs),
+      masks_(table, facts, stirs, conditions, kernels_),
       parallel_for_(std::move(parallel_for)) {
     for (const StatId stat : catalogue.defined_stats) {
         const StatColumn& column = table.column(stat);
@@ -27,12 +30,12 @@ Regeneration::Regeneration(StoreCore& core, const StatCatalogue& catalogue, Stat
     }
 }
 
-const Regeneration::RuleGroup* Regeneration::find(StatId stat, const RuleSet* set) const {
+const RuleGroup* Regeneration::find(StatId stat, const RuleSet* set) const {
     const auto found = groups_.find(group_key(stat, set));
     return found == groups_.end() ? nullptr : &found->second;
 }
 
-Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, const std::vector<Rule>& rules) {
+RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, const std::vector<Rule>& rules) {
     const auto [position, fresh] = groups_.try_emplace(group_key(stat, set), RuleGroup{stat, set});
     RuleGroup& group = position->second;
     if (!fresh) return group;
@@ -53,6 +56,7 @@ Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, c
     }
 
     table_.touch(stat);
+    has_new_rules_ = true;
     order_.clear();
     for (auto& [key, each] : groups_) order_.push_back(&each);
     return group;
@@ -60,6 +64,7 @@ Regeneration::RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, c
 
 void Regeneration::set_worn(Slot slot, const RuleSet& set, bool worn) {
     facts_.set(slot, set.mark, worn);
+    reconsider(slot);
     for (const auto& [stat, rules] : set.rules)
         for (RuleGroup::Timer& timer : obtain(stat, &set, rules).timers) timer.countdowns.reset(slot);
 }
@@ -78,6 +83,8 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
         table_.column(group->stat).cover(words);
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.begin_tick(dt, words);
     }
+    if (std::exchange(has_new_rules_, false)) armed_.set_rules(order_);
+    armed_.begin_tick(core_.takes_shortcuts);
     consequences_.resize(tasks.count());
     scratches_.resize(tasks.parallel() ? tasks.count() : 1);
     for (Scratch& scratch : scratches_) {
@@ -87,9 +94,10 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
     }
 }
 
-void Regeneration::pause_and_resume(RuleGroup& group, Block block) const {
+void Regeneration::pause_and_resume(RuleGroup& group, Block block, bool afresh) const {
     const StatColumn& column = table_.column(group.stat);
-    const bool stirred = column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
+    const bool stirred =
+        afresh || column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
     for (auto& [countdowns, gains] : group.timers) {
         if (!stirred && !countdowns.unsettled()) continue;
         Mask running;
@@ -141,13 +149,17 @@ void Regeneration::note_doubts(const RuleGroup::CompiledRule& compiled, const Co
     }
 }
 
+std::span<const PulseStep> Regeneration::steps_of(std::size_t stat, const Scratch& scratch) {
+    const std::size_t first = scratch.stats[stat].first_step;
+    const std::size_t end = stat + 1 < scratch.stats.size() ? scratch.stats[stat + 1].first_step : scratch.steps.size();
+    return std::span{scratch.steps}.subspan(first, end - first);
+}
+
 void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Consequence>& consequences) const {
     const Bitset& invulnerable = facts_.bits(Mark::Invulnerable);
     for (std::size_t index = 0; index < scratch.stats.size(); ++index) {
-        const auto [stat, first_step] = scratch.stats[index];
-        const std::size_t end =
-            index + 1 < scratch.stats.size() ? scratch.stats[index + 1].first_step : scratch.steps.size();
-        const std::span steps = std::span{scratch.steps}.subspan(first_step, end - first_step);
+        const StatId stat = scratch.stats[index].stat;
+        const std::span steps = steps_of(index, scratch);
         const Mask* fired = steps[0].mask;
         Mask united, shielded;
         for (std::size_t next = steps[0].factors + 1; next < steps.size(); next += steps[next].factors + 1) {
@@ -157,7 +169,7 @@ void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Conseq
         }
         const bool any_shielded = invulnerable.word_count() > block.first && !catalogue_[stat].ignore_invulnerability &&
                                   masks_.narrow(invulnerable, false, block, shielded = *fired);
-        kernels_.pulse({table_.column(stat), block, steps, *fired, any_shielded ? &shielded : nullptr,
+        kernels_.pulse({table_.column(stat), block, steps, *fired, any_shielded ? shielded.data() : nullptr,
                         table_.journaling(), consequences});
     }
 }
@@ -179,6 +191,15 @@ void Regeneration::finish() {
     }
 }
 
+void Regeneration::run_dense(Block block, bool afresh, Scratch& scratch) {
+    for (RuleGroup* group : order_) pause_and_resume(*group, block, afresh);
+    for (const RuleGroup* group : order_) {
+        table_.column(group->stat).stirred.data()[block.index()] = 0;
+        decide(*group, block, scratch);
+    }
+    apply(block, scratch, consequences_[block.index()]);
+}
+
 void Regeneration::run(Duration dt, Duration now) {
     const Tasks tasks{parallel_for_, core_.entities.words()};
     prepare(dt, now, tasks);
@@ -189,12 +210,10 @@ void Regeneration::run(Duration dt, Duration now) {
             scratch.steps.clear();
             scratch.stats.clear();
             masks_.refresh(block);
-            for (RuleGroup* group : order_) pause_and_resume(*group, block);
-            for (const RuleGroup* group : order_) {
-                table_.column(group->stat).stirred.data()[block.index()] = 0;
-                decide(*group, block, scratch);
-            }
-            apply(block, scratch, consequences_[block.index()]);
+            if (const ArmedRows::Mode mode = armed_.update(block); mode == ArmedRows::Mode::Sparse)
+                run_sparse(block, scratch);
+            else
+                run_dense(block, mode == ArmedRows::Mode::DenseAfresh, scratch);
         });
     } catch (...) {
         // A host's condition threw. Those who were drained to 0 before it must still die.
@@ -207,7 +226,20 @@ void Regeneration::run(Duration dt, Duration now) {
     finish();
 }
 
+std::uint64_t Regeneration::quiet_ticks(Duration dt, Duration now, std::uint64_t most) const {
+    const auto is_touched = [this](StatId stat) { return table_.column(stat).touched; };
+    if (has_new_rules_ || known_stats_ != table_.touched().size() || std::ranges::any_of(doubtful_stats_, is_touched))
+        return 0;
+    return armed_.quiet_ticks(dt, ticks_before(masks_.next_change() - now, dt, most));
+}
+
+void Regeneration::skip(std::uint64_t ticks) {
+    for (RuleGroup* group : order_)
+        for (RuleGroup::Timer& timer : group->timers) timer.countdowns.skip(ticks);
+}
+
 void Regeneration::release(Slot slot) {
+    reconsider(slot);
     masks_.release(slot);
     for (RuleGroup* group : order_)
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.reset(slot);

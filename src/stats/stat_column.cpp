@@ -2,12 +2,13 @@
 
 namespace tickwell::detail {
 
-StatColumn::StatColumn(const StatDef& stat)
+StatColumn::StatColumn(const StatDef& stat, Stirs& log)
     : values(Bounds{stat.min, stat.max}.clamp(stat.initial)),
       mins(stat.min),
       maxes(stat.max),
       below_max(values.fallback() < stat.max),
       above_min(values.fallback() > stat.min),
+      stirs(&log),
       definition(&stat) {
     if ((stat.on_min && stat.on_min->at_zero) || (stat.on_max && stat.on_max->at_zero)) add_threshold(0);
 }
@@ -47,7 +48,8 @@ void StatColumn::grow(std::size_t words) {
     stirred.cover(words_for(words / Block::max_words + 1));
     if (!mins.empty()) mins.cover(words);
     if (!maxes.empty()) maxes.cover(words);
-    for (Bitset* bits : {&modified, &below_max, &above_min, &changed}) bits->cover(words);
+    for (Bitset* bits : {&modified, &below_max, &above_min}) bits->cover(words);
+    changed.cover(words);
     for (RangeBits& range : ranges) range.inside.cover(words);
 }
 

@@ -3,8 +3,9 @@
 #include <list>
 
 #include "core/numbers.hpp"
-#include "stats/block.hpp"
 #include "stats/definitions.hpp"
+#include "stats/pending_rows.hpp"
+#include "stats/stirs.hpp"
 
 namespace tickwell::detail {
 
@@ -27,7 +28,7 @@ struct RangeBits {
 
 /// One stat of every entity. It allocates nothing until some entity's row differs from a new one's.
 struct StatColumn {
-    explicit StatColumn(const StatDef& stat);
+    StatColumn(const StatDef& stat, Stirs& log);
 
     [[nodiscard, gnu::always_inline]] Bounds bounds(Slot slot) const {
         return modified.test(slot) ? Bounds{mins.get(slot), maxes.get(slot)}
@@ -37,6 +38,7 @@ struct StatColumn {
     [[gnu::always_inline]] void put(Slot slot, float value, Bounds limits) {
         values.at(slot) = value;
         stirred.at(slot / Block::max_slots) = 1;
+        stirs->note(slot, readers);
         below_max.assign(slot, value < limits.max);
         above_min.assign(slot, value > limits.min);
         for (RangeBits& range : ranges) range.inside.assign(slot, range.contains(value));
@@ -60,7 +62,8 @@ struct StatColumn {
     void fetch(Slot slot) const {
         values.fetch(slot);
         maxes.fetch(slot);
-        for (const Bitset* bits : {&modified, &below_max, &above_min, &changed}) bits->fetch(slot);
+        for (const Bitset* bits : {&modified, &below_max, &above_min}) bits->fetch(slot);
+        changed.fetch(slot);
         for (const RangeBits& range : ranges) range.inside.fetch(slot);
     }
     /// The bits of a range, which are kept up to date from now on.
@@ -80,8 +83,11 @@ struct StatColumn {
     Bitset below_max, above_min;
     /// For each block, whether those two may have changed since the last regeneration pass.
     Column<std::uint8_t> stirred;
+    /// The same for sparse blocks, with the rules that read those two or `ranges`.
+    Stirs* stirs;
+    Readers readers = 0;
     /// Changed since the last report.
-    Bitset changed;
+    PendingRows changed;
     std::list<RangeBits> ranges;
     /// Spans every value but the bounds at which a range begins or ends, or a trigger fires. Inverted if there is none.
     Bounds thresholds{largest_float, -largest_float};

@@ -33,7 +33,7 @@ std::uint64_t rhythm_of(const std::vector<Rule>& rules) {
     return hash;
 }
 
-void restore_countdown(Regeneration::RuleGroup& group, std::size_t timer, Slot slot, Duration time_left) {
+void restore_countdown(RuleGroup& group, std::size_t timer, Slot slot, Duration time_left) {
     if (timer < group.timers.size() && time_left < group.timers[timer].countdowns.interval())
         group.timers[timer].countdowns.set_time_left(slot, time_left);
 }
@@ -109,7 +109,7 @@ struct StatArchive::Mapping {
     struct Target {
         std::optional<StatId> stat;
         bool same_rhythm = false;
-        Regeneration::RuleGroup* group = nullptr;
+        RuleGroup* group = nullptr;
         /// For a stat that is gone: its place among the kept headers, once it has one.
         std::optional<std::uint32_t> kept_place{};
     };
@@ -155,7 +155,7 @@ std::vector<StatArchive::StatHeader> StatArchive::headers(std::vector<std::uint3
     return all;
 }
 
-void StatArchive::capture(Slot slot, Values& row, const std::vector<const Regeneration::RuleGroup*>& groups) const {
+void StatArchive::capture(Slot slot, Values& row, const std::vector<const RuleGroup*>& groups) const {
     row.modifiers.clear();
     row.values.clear();
     row.countdowns.clear();
@@ -168,7 +168,7 @@ void StatArchive::capture(Slot slot, Values& row, const std::vector<const Regene
             row.values.emplace_back(static_cast<std::uint32_t>(stat), value);
         if (column.changed.test(slot)) row.unreported.push_back(static_cast<std::uint32_t>(stat));
     }
-    for (const Regeneration::RuleGroup* group : groups)
+    for (const RuleGroup* group : groups)
         for (std::uint32_t timer = 0; timer < group->timers.size(); ++timer)
             if (const Duration left = group->timers[timer].countdowns.time_left(slot); left != Duration::zero())
                 row.countdowns.push_back({static_cast<std::uint32_t>(group->stat), timer, left});
@@ -177,7 +177,7 @@ void StatArchive::capture(Slot slot, Values& row, const std::vector<const Regene
 void StatArchive::save(Saving& out) const {
     std::vector<std::uint32_t> kept_places;
     out(headers(kept_places));
-    std::vector<const Regeneration::RuleGroup*> groups;
+    std::vector<const RuleGroup*> groups;
     std::ranges::copy_if(stats_.regeneration.groups(), std::back_inserter(groups),
                          [](const auto* group) { return !group->set; });
     const std::array named{marks_in_use(stats_.facts, Situation::kinds[0]),

@@ -12,7 +12,7 @@ struct StatsModule;
 /// Changes when the Intervals or signs of the rules do, and with them what their countdowns mean.
 std::uint64_t rhythm_of(const std::vector<Rule>& rules);
 /// Does nothing for a timer or a time that the group cannot have.
-void restore_countdown(Regeneration::RuleGroup& group, std::size_t timer, Slot slot, Duration time_left);
+void restore_countdown(RuleGroup& group, std::size_t timer, Slot slot, Duration time_left);
 
 struct SavedTrigger {
     std::uint32_t position = 0;
@@ -80,7 +80,7 @@ private:
     struct Mapping;
 
     [[nodiscard]] std::vector<StatHeader> headers(std::vector<std::uint32_t>& kept_places) const;
-    void capture(Slot slot, Values& row, const std::vector<const Regeneration::RuleGroup*>& groups) const;
+    void capture(Slot slot, Values& row, const std::vector<const RuleGroup*>& groups) const;
     void apply(Slot slot, Values& row, Mapping& mapping);
     void keep_missing(Slot slot, Values& row, Mapping& mapping, Restoring& restoring);
 

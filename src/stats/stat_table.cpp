@@ -4,10 +4,10 @@
 
 namespace tickwell::detail {
 
-StatTable::StatTable(const StatCatalogue& catalogue, const EntityTable& entities, bool journal)
+StatTable::StatTable(const StatCatalogue& catalogue, const EntityTable& entities, Stirs& stirs, bool journal)
     : entities_(entities), journaling_(journal) {
     columns_.reserve(catalogue.stats.size());
-    for (const StatDef& stat : catalogue.stats) columns_.emplace_back(stat);
+    for (const StatDef& stat : catalogue.stats) columns_.emplace_back(stat, stirs);
 }
 
 void StatTable::touch(StatId stat) {

@@ -24,7 +24,7 @@ struct NotedOperation {
 /// Every stat of every entity, and the one path by which a value changes: clamp, store, journal, trigger, die.
 class StatTable {
 public:
-    StatTable(const StatCatalogue& catalogue, const EntityTable& entities, bool journal);
+    StatTable(const StatCatalogue& catalogue, const EntityTable& entities, Stirs& stirs, bool journal);
 
     [[nodiscard]] StatColumn& column(StatId stat) { return columns_[index_of(stat)]; }
     [[nodiscard]] const StatColumn& column(StatId stat) const { return columns_[index_of(stat)]; }

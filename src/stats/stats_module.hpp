@@ -18,16 +18,20 @@ struct StatsModule final : Module {
           catalogue(setup.data().catalogue<StatCatalogue>()),
           now(core.module<TimeModule>().now),
           assumptions(core.store.resource<AssumptionLog>()),
-          facts(catalogue.marks),
-          table(catalogue, core.entities, setup.options.journal),
+          facts(catalogue.marks, stirs),
+          table(catalogue, core.entities, stirs, setup.options.journal),
           modifiers(core, table, setup),
           vitals(core, catalogue, table, facts, now),
           conditions(core, table, facts, now, setup.config.out_of_combat_delay),
-          regeneration(core, catalogue, table, facts, conditions, setup.options.parallel_for),
+          regeneration(core, catalogue, table, facts, stirs, conditions, setup.options.parallel_for),
           report(core, table, setup.options.parallel_for) {}
 
     void regenerate(Duration dt) { regeneration.run(dt, now); }
     void publish(Duration /*dt*/) { report.publish(); }
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const override {
+        return report.has_news() ? 0 : regeneration.quiet_ticks(dt, now, most);
+    }
+    void skip(Duration /*dt*/, std::uint64_t ticks) override { regeneration.skip(ticks); }
     void release(Slot slot) override {
         facts.release(slot);
         table.release(slot);
@@ -66,6 +70,7 @@ struct StatsModule final : Module {
     const StatCatalogue& catalogue;
     const Duration& now;
     AssumptionLog& assumptions;
+    Stirs stirs;
     Facts facts;
     StatTable table;
     ModifierTable modifiers;

@@ -13,7 +13,7 @@ class Tasks {
 public:
     Tasks(const ParallelFor& parallel_for, std::size_t words) : parallel_for_(parallel_for), words_(words) {}
 
-    [[nodiscard]] std::size_t count() const { return (words_ + Block::max_words - 1) / Block::max_words; }
+    [[nodiscard]] std::size_t count() const { return Block::count_for(words_); }
     /// Below this size, handing rows from one core's cache to another's costs more than a second core gives.
     [[nodiscard]] bool parallel() const { return parallel_for_ && count() >= 8; }
 

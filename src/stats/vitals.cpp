@@ -19,14 +19,14 @@ bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker) {
 
 void Vitals::die(Slot slot) {
     if (!alive(slot)) return;
-    facts_.set(slot, Mark::Dead, true);
+    facts_.set_sensed(slot, Mark::Dead, true);
     facts_.restyled.set(slot);
     for (const auto& hook : on_death) hook(slot);
     core_.emit(deaths_, {core_.entities.handle(slot)});
 }
 
 void Vitals::respawn(Slot slot) {
-    facts_.set(slot, Mark::Dead, false);
+    facts_.set_sensed(slot, Mark::Dead, false);
     facts_.restyled.set(slot);
     if (on_respawn) on_respawn(slot);
     for (const StatId stat : catalogue_.defined_stats) table_.write(slot, stat, Operation::Reset);

@@ -45,12 +45,14 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     core.schedule.set_default_limit(systems::changes);
 
     on_add([this](Entity entity, AddReason reason) {
-        if (actor(entity).is_player())
-            time_->as<TimeModule>().greet(entity);
-        else
-            npcs_->as<NpcModule>().on_add(entity.index, reason);
+        stats_->as<StatsModule>().regeneration.reconsider(entity.index);
+        if (actor(entity).is_player()) time_->as<TimeModule>().greet(entity);
+        npcs_->as<NpcModule>().on_add(entity.index, reason);
     });
-    on_remove([this](Entity entity, RemoveReason /*reason*/) { npcs_->as<NpcModule>().on_remove(entity.index); });
+    on_remove([this](Entity entity, RemoveReason /*reason*/) {
+        stats_->as<StatsModule>().regeneration.reconsider(entity.index);
+        npcs_->as<NpcModule>().on_remove(entity.index);
+    });
 }
 
 void World::tick() { tick(time_->as<TimeModule>().tick_length); }

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "stats/stats_module.hpp"
 #include "support/threads.hpp"
 
 namespace tickwell::test {
@@ -31,6 +32,7 @@ public:
         const bool jitters = dice_.one_in(2);
         for (int tick = 0; tick < ticks && !testing::Test::HasFailure(); ++tick) {
             for (std::size_t count = dice_.below(30); count > 0; --count) operate();
+            if (tick % 20 == 3) stir_bystanders(tick % 40 == 3);
             const model::Flicks dt = jitters && dice_.one_in(3)
                                          ? dice_.pick<model::Flicks>({0, 1, 23'520'001, 35'280'000, 176'400'000,
                                                                       2'469'600'000, 5'080'320'000'000})
@@ -38,12 +40,37 @@ public:
             world_.tick(Duration{dt});
             rules_.now += dt;
             for (auto& [entity, being] : beings_) being.tick(dt);
+            count_crossings();
             SCOPED_TRACE(tick);
             compare();
         }
     }
 
+    /// How often some block went sparse, and dense.
+    int thinnings = 0, thickenings = 0;
+
 private:
+    /// Winded ones regain Stamina, which is too much for a sparse block. At rest they are unloaded, since a random
+    /// rule may keep even idle players busy.
+    void stir_bystanders(bool at_rest) {
+        for (Holder& holder : std::exchange(resting_, {})) world_.load(std::move(holder));
+        for (const Entity entity : world_.entities()) {
+            if (beings_.contains(entity)) continue;
+            if (at_rest)
+                resting_.push_back(world_.unload(entity));
+            else
+                world_.stats(entity).set(stat::stamina, 1);
+        }
+    }
+
+    void count_crossings() {
+        const std::size_t sparse =
+            detail::StoreCore::of(world_).module<detail::StatsModule>().regeneration.sparse_blocks();
+        thinnings += sparse > sparse_blocks_ ? 1 : 0;
+        thickenings += sparse < sparse_blocks_ ? 1 : 0;
+        sparse_blocks_ = sparse;
+    }
+
     static Registry types() {
         return {
             .conditions = {{"Even",
@@ -164,6 +191,8 @@ private:
     World world_;
     std::vector<StatId> ids_;
     std::map<Entity, model::Being> beings_;
+    std::vector<Holder> resting_;
+    std::size_t sparse_blocks_ = 0;
 };
 
 std::uint64_t model_seeds() {
@@ -175,16 +204,25 @@ TEST(Model, AgreesWithTheEngineOnEveryInstructionSet) {
     std::uint64_t seed = 0;
     for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
         hwy::SetSupportedTargetsForTest(targets & -targets);
+        int thinnings = 0, thickenings = 0;
         for (std::uint64_t round = 0; round < model_seeds() && !HasFailure(); ++round) {
             SCOPED_TRACE(fmt::format("{}, seed {}", hwy::TargetName(targets & -targets), ++seed));
-            Twins{seed, 1, round % 5 == 1 ? 270 : static_cast<int>(round % 3)}.run(120);
+            Twins twins{seed, 1, std::array{0, 270, 2, 30, 60}.at(round % 5)};
+            twins.run(120);
+            thinnings += twins.thinnings;
+            thickenings += twins.thickenings;
         }
+        EXPECT_GT(std::min(thinnings, thickenings), 1);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Model, AgreesWithTheEngineOnSeveralThreads) {
-    for (const std::size_t threads : {2, 4}) Twins{1000 + threads, threads, 3000}.run(12);
+    for (const std::size_t threads : {2, 4}) {
+        Twins twins{1000 + threads, threads, 3000};
+        twins.run(30);
+        EXPECT_GT(std::min(twins.thinnings, twins.thickenings), 0);
+    }
 }
 
 }  // namespace

@@ -1,0 +1,187 @@
+#include "stats/armed_rows.hpp"
+
+namespace tickwell::detail {
+namespace {
+
+// Where the lists stop paying, by measurement.
+std::size_t most_armed(Block block) { return 64 + block.words * 4; }
+constexpr std::size_t most_stirred_words = 64;
+constexpr std::uint32_t longest_wait = 64;
+
+void add_reader(const MaskTest& test, Readers reader) {
+    if (test.readers) *test.readers |= reader;
+    for (const MaskTest& part : test.parts) add_reader(part, reader);
+}
+
+}  // namespace
+
+// A bit that an earlier numbering has left on some bitset only has a rule look at a word for nothing.
+void ArmedRows::set_rules(std::span<RuleGroup* const> groups) {
+    rules_.clear();
+    for (Lists& lists : blocks_) lists.is_stale = lists.is_sparse;
+    for (RuleGroup* group : groups) {
+        StatColumn& column = table_.column(group->stat);
+        for (const RuleGroup::CompiledRule& compiled : group->rules) {
+            const Readers reader = bit_of(static_cast<Slot>(rules_.size()));
+            column.readers |= reader;
+            add_reader(compiled.cached, reader);
+            if (group->set) facts_.readers(group->set->mark) |= reader;
+            for (const Doubt* doubt : compiled.doubts)
+                for (const Mark answer : doubt->answers) facts_.readers(answer) |= reader;
+
+            auto& [countdowns, gains] = group->timers[compiled.timer];
+            rules_.push_back({group->stat, &compiled, &countdowns, gains ? &column.below_max : &column.above_min,
+                              group->set ? &facts_.bits(group->set->mark) : nullptr});
+        }
+    }
+}
+
+void ArmedRows::begin_tick(bool allowed) {
+    constexpr std::int64_t longest_period = std::int64_t{1} << (word_bits - row_bits - 1);
+    allowed_ = allowed;
+    bool keeps_pace = true;
+    for (Entry& entry : rules_) {
+        keeps_pace &= std::exchange(entry.pace, entry.countdowns->pace()) == entry.countdowns->pace();
+        allowed_ &= entry.pace.period < longest_period;
+    }
+    blocks_.resize(Block::count_for(entities_.words()));
+    stirs_.is_on = false;
+    for (Lists& lists : blocks_) {
+        lists.is_stale |= lists.is_sparse && !(keeps_pace && allowed_);
+        stirs_.is_on |= allowed_ && (lists.is_sparse || lists.wait == 0);
+    }
+    if (stirs_.is_on) stirs_.cover(entities_.words());
+}
+
+void ArmedRows::give_up(Lists& lists) {
+    const bool has_paid = lists.is_sparse && lists.age == longest_wait;
+    lists.patience = has_paid ? 0 : std::min(2 * lists.patience + 1, longest_wait);
+    lists.wait = lists.patience;
+    lists.is_sparse = lists.is_stale = false;
+    lists.age = 0;
+}
+
+ArmedRows::Mode ArmedRows::update(Block block) {
+    Lists& lists = blocks_[block.index()];
+    if (!lists.is_sparse && (lists.wait > 0 || !allowed_)) {
+        lists.wait -= lists.wait > 0 ? 1 : 0;
+        return Mode::Dense;
+    }
+    if (lists.is_stale || !(lists.is_sparse ? follow_stirs(lists, block) : rebuild(lists, block))) {
+        give_up(lists);
+        return Mode::DenseAfresh;
+    }
+    lists.is_sparse = true;
+    lists.age = std::min(lists.age + 1, longest_wait);
+    return Mode::Sparse;
+}
+
+Word ArmedRows::unanswered(const Doubt& doubt, std::size_t word, Word candidates) const {
+    for (const Mark answer : doubt.answers) candidates &= ~facts_.bits(answer).word(word);
+    return candidates;
+}
+
+std::optional<Word> ArmedRows::run_and_arm(const Entry& entry, std::size_t word) const {
+    Word running = entities_.live().data()[word] & entry.within_bounds->data()[word];
+    if (entry.worn) running &= entry.worn->word(word);
+    if (!entry.countdowns->set_running(word, running)) return std::nullopt;
+    if (running == 0) return running;
+
+    Word armed = masks_.passing(entry.compiled->cached, word, running);
+    for (const Doubt* doubt : entry.compiled->doubts) armed |= unanswered(*doubt, word, running);
+    return armed;
+}
+
+bool ArmedRows::rebuild(Lists& lists, Block block) {
+    stirs_.take(block, [](std::size_t /*word*/, Readers /*readers*/) {});
+    lists.by_rule.resize(rules_.size());
+    lists.total = 0;
+    for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+        std::vector<Key>& keys = lists.by_rule[rule];
+        keys.clear();
+        for (std::size_t word = block.first; word < block.first + block.words; ++word) {
+            const std::optional<Word> armed = run_and_arm(rules_[rule], word);
+            if (!armed) return false;
+            for_each_bit(*armed, word, [&](Slot slot) {
+                keys.push_back(key_of(rules_[rule].countdowns->phase_of(slot)) | (slot - block.first_slot()));
+            });
+            if (lists.total + keys.size() > most_armed(block)) return false;
+        }
+        lists.total += keys.size();
+    }
+    for (std::vector<Key>& keys : lists.by_rule) std::ranges::sort(keys);
+    return true;
+}
+
+bool ArmedRows::follow_stirs(Lists& lists, Block block) {
+    const std::size_t stirred = stirs_.count(block);
+    if (stirred == 0) return true;
+    if (stirred > most_stirred_words) return false;
+    bool stays_sparse = true;
+    stirs_.take(block, [&](std::size_t word, Readers readers) {
+        for_each_bit(readers, 0, [&](std::size_t first_rule) {
+            for (std::size_t rule = first_rule; rule < rules_.size() && stays_sparse; rule += word_bits)
+                stays_sparse = rearm(lists, rule, block, word);
+        });
+    });
+    return stays_sparse;
+}
+
+bool ArmedRows::rearm(Lists& lists, std::size_t rule, Block block, std::size_t word) {
+    const std::optional<Word> armed = run_and_arm(rules_[rule], word);
+    if (!armed) return false;
+    std::vector<Key>& keys = lists.by_rule[rule];
+    lists.total -=
+        std::erase_if(keys, [&](Key key) { return static_cast<std::uint16_t>(key) / word_bits == word - block.first; });
+    for_each_bit(*armed, word, [&](Slot slot) {
+        const Key key = key_of(rules_[rule].countdowns->phase_of(slot)) | (slot - block.first_slot());
+        keys.insert(std::ranges::lower_bound(keys, key), key);
+        ++lists.total;
+    });
+    return lists.total <= most_armed(block);
+}
+
+void ArmedRows::list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows) const {
+    const std::vector<Key>& keys = blocks_[block.index()].by_rule[rule];
+    if (keys.empty()) return;
+    const auto add_phases = [&](std::int64_t first, std::int64_t end) {
+        for (auto key = std::ranges::lower_bound(keys, key_of(first)); key != keys.end() && *key < key_of(end); ++key)
+            rows.push_back(static_cast<std::uint16_t>(*key));
+    };
+    const auto start = std::ssize(rows);
+    const auto [first, count] = rules_[rule].countdowns->due();
+    const std::int64_t past_the_turn = first + count - rules_[rule].pace.period;
+    add_phases(first, first + count);
+    if (past_the_turn > 0) add_phases(0, past_the_turn);
+    if (count > 1) std::sort(rows.begin() + start, rows.end());
+}
+
+std::uint64_t ArmedRows::quiet_ticks(Duration dt, std::uint64_t most) const {
+    const std::size_t words = entities_.words();
+    if (blocks_.size() != Block::count_for(words)) return 0;
+    for (std::size_t index = 0; index < blocks_.size(); ++index)
+        if (!blocks_[index].is_sparse || blocks_[index].is_stale ||
+            stirs_.count({index * Block::max_words, Block::max_words}) > 0)
+            return 0;
+
+    for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+        const Entry& entry = rules_[rule];
+        if (!entry.countdowns->is_set_for(dt, words) || entry.countdowns->pace() != entry.pace) return 0;
+        const auto [cursor, step] = entry.countdowns->due();
+        for (const Lists& lists : blocks_) {
+            const std::vector<Key>& keys = lists.by_rule[rule];
+            if (keys.empty()) continue;
+            const auto next = std::ranges::lower_bound(keys, key_of(cursor));
+            const Key phase =
+                next != keys.end() ? *next >> row_bits : (keys[0] >> row_bits) + static_cast<Key>(entry.pace.period);
+            most = std::min(most, (phase - static_cast<Key>(cursor)) / static_cast<Key>(step));
+        }
+    }
+    return most;
+}
+
+std::size_t ArmedRows::sparse_blocks() const {
+    return static_cast<std::size_t>(std::ranges::count_if(blocks_, &Lists::is_sparse));
+}
+
+}  // namespace tickwell::detail

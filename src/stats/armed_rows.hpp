@@ -1,0 +1,84 @@
+#pragma once
+
+#include "stats/rule_group.hpp"
+
+namespace tickwell::detail {
+
+/// For each block in which few rules can fire, the rows for which they can.
+///
+/// A row is armed for a rule if its countdown runs, and the rule's cached conditions hold or rest on an assumption. A
+/// sparse block keeps each rule's armed rows sorted by phase, so those that are due are one stretch of the list, and
+/// the next stretch says how long the world can be left alone. Only the words that were stirred are looked at again. A
+/// block with too many rows or stirs goes back to the dense pass, and tries again after a while.
+class ArmedRows {
+public:
+    /// A rule, with what decides whether its countdowns run.
+    struct Entry {
+        StatId stat;
+        const RuleGroup::CompiledRule* compiled;
+        Countdowns* countdowns;
+        const Bitset *within_bounds, *worn;
+        Countdowns::Pace pace{};
+    };
+
+    ArmedRows(const EntityTable& entities, StatTable& table, Facts& facts, Stirs& stirs, const ConditionMasks& masks)
+        : entities_(entities), table_(table), facts_(facts), stirs_(stirs), masks_(masks) {}
+
+    /// In the order in which they apply.
+    void set_rules(std::span<RuleGroup* const> groups);
+    [[nodiscard]] const std::vector<Entry>& rules() const { return rules_; }
+
+    /// After the countdowns' own. Blocks may then be worked on in parallel.
+    void begin_tick(bool allowed);
+    enum class Mode : std::uint8_t {
+        Sparse,
+        Dense,
+        /// The dense pass cannot rely on what it knows of which countdowns run.
+        DenseAfresh,
+    };
+    /// Pauses, resumes and arms, if the block is sparse in this tick.
+    Mode update(Block block);
+    /// Adds a rule's rows that are due to `rows`, in order.
+    void list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows) const;
+    /// Those of `candidates` for which nobody has answered what a rule assumes.
+    [[nodiscard]] Word unanswered(const Doubt& doubt, std::size_t word, Word candidates) const;
+
+    /// How many ticks can pass before an armed row is due. 0 unless every block is sparse.
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const;
+    [[nodiscard]] std::size_t sparse_blocks() const;
+
+private:
+    /// A phase, and below it a row of the block.
+    using Key = std::uint64_t;
+    static constexpr unsigned row_bits = 16;
+
+    struct Lists {
+        std::vector<std::vector<Key>> by_rule;
+        std::size_t total = 0;
+        bool is_sparse = false;
+        /// The rules or their pace have changed since the last tick.
+        bool is_stale = false;
+        /// The ticks that it has been sparse for, or has yet to stay dense for; and how long that was the last time.
+        std::uint32_t age = 0, wait = 0, patience = 0;
+    };
+
+    static Key key_of(std::int64_t phase) { return static_cast<Key>(phase) << row_bits; }
+    static void give_up(Lists& lists);
+    /// Each of these returns whether the block can stay sparse.
+    bool rebuild(Lists& lists, Block block);
+    bool follow_stirs(Lists& lists, Block block);
+    bool rearm(Lists& lists, std::size_t rule, Block block, std::size_t word);
+    /// Empty if a countdown in the word has no phase.
+    [[nodiscard]] std::optional<Word> run_and_arm(const Entry& entry, std::size_t word) const;
+
+    const EntityTable& entities_;
+    StatTable& table_;
+    Facts& facts_;
+    Stirs& stirs_;
+    const ConditionMasks& masks_;
+    std::vector<Entry> rules_;
+    std::vector<Lists> blocks_;
+    bool allowed_ = false;
+};
+
+}  // namespace tickwell::detail
