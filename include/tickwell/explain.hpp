@@ -104,6 +104,19 @@ struct AttackExplanation {
     Duration shortest_pause{}, longest_pause{};
 };
 
+/// An NPC whose last turn changed nothing takes no other until something could make it differ. Damage, a letter, a
+/// move and a call on its view always can.
+struct IdleExplanation {
+    /// It looks again by then at the latest: after that long, and at that game time.
+    std::optional<Duration> time_left{};
+    std::optional<Instant> game_time{};
+    /// How far off a player's doings are noticed, and with `notices_npcs` an NPC's. It may be infinite.
+    std::optional<double> radius{};
+    bool notices_npcs = false;
+    /// The stats whose change it would notice, and the types of action that it hands to the host in each tick.
+    std::vector<std::string> stats{}, repeats{};
+};
+
 struct NpcExplanation {
     Location where{};
     /// The file that a partial role builds on, and that no pack has.
@@ -121,6 +134,8 @@ struct NpcExplanation {
     /// In edition 2. A partial role has no attacks, but may have vars.
     std::vector<AttackExplanation> attacks{};
     std::vector<RootOutline> vars{};
+    /// This is not state, so it is empty after a restore or a reload.
+    std::optional<IdleExplanation> idle{};
 };
 
 /// One step that a press reached.

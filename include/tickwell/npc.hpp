@@ -33,6 +33,8 @@ struct ActionReached {
     std::string_view type;
     /// With every Compute worked out. A random one has one value for the whole role.
     Node fields;
+    /// In how many ticks in a row. Only World::advance gives more than 1.
+    std::uint64_t ticks = 1;
 };
 
 /// An event of edition 2: a Spawn action has added an NPC. Either handle may be dead by now.
@@ -100,6 +102,8 @@ public:
     /// Starts one of its role's Attack actions, as explain_npc lists them, whatever its instructions and its pause
     /// say. It needs edition 2, and fails as Combat::press does.
     Result<> attack(std::size_t index, Entity target);
+    /// Takes back what its sensors have promised with NpcContext::holds_until, so that they are asked in its next turn.
+    void wake();
 
 private:
     detail::ModuleCell* module_;

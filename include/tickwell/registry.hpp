@@ -87,6 +87,14 @@ struct NpcContext {
     std::optional<Entity> target;
     ValueStore& scratch;
     Duration dt;
+    /// Where `holds_until` writes.
+    std::optional<Duration>* promise = nullptr;
+
+    /// For a sensor: until the clock's `now` is this, or Npc::wake is called, it would give the same answer and do
+    /// nothing else. An NPC that asks a sensor which does not say so takes a full turn in every tick.
+    void holds_until(Duration now) const {
+        if (promise) *promise = now;
+    }
 };
 
 /// Returns whether it matches. Tickwell applies `Once` and `Enabled`.

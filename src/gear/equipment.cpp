@@ -60,6 +60,7 @@ void Equipment::take(Slot slot, GearSlot place) {
 
 void Equipment::set_marks(Slot slot, const Piece& piece, bool on) {
     if (is_hand(piece.place)) {
+        stats_.facts.on_sensed_change(slot);
         if (const auto mark = stats_.catalogue.marks.find(MarkKind::Holding, names_[piece.name]))
             stats_.facts.set(slot, *mark, on);
     } else if (const RuleSet* rules = worn_rules(piece)) {

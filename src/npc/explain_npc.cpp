@@ -39,7 +39,8 @@ public:
     RoleWalk(NpcModule& module, Slot slot, NpcExplanation& result)
         : npcs_(module.npcs),
           npc_(npcs_.npc(slot)),
-          round_(npcs_, module.surroundings, module.changes, module.fighting, module.breeding, {}, matched_once_),
+          round_(npcs_, module.surroundings, module.changes, module.fighting, module.breeding, {}, matched_once_,
+                 watch_),
           turn_(round_, slot),
           result_(result) {}
 
@@ -155,11 +156,25 @@ private:
     Population& npcs_;
     const NpcState& npc_;
     std::vector<Cell> matched_once_;
+    Watch watch_;
     Round round_;
     Turn turn_;
     NpcExplanation& result_;
     bool has_way_out_ = false;
 };
+
+IdleExplanation explain_idling(const Population& npcs, Slot slot) {
+    const Watch watch = npcs.sleepers.watch_of(slot);
+    IdleExplanation idle{.notices_npcs = watch.vicinity.has_npcs};
+    if (watch.moment < max_duration) idle.time_left = watch.moment - npcs.stats.now;
+    if (watch.game_second <= last_instant.seconds) idle.game_time = Instant{watch.game_second};
+    if (watch.vicinity.radius >= 0) idle.radius = watch.vicinity.radius;
+    for (const Routine::Reading& reading : watch.routine.readings)
+        if (const std::string& id = npcs.stats.catalogue[reading.stat].id; std::ranges::count(idle.stats, id) == 0)
+            idle.stats.push_back(id);
+    for (const act::Host* action : watch.routine.actions) idle.repeats.emplace_back(action->type);
+    return idle;
+}
 
 void explain_attacks(const NpcModule& module, const NpcState& npc, NpcExplanation& result) {
     const AssetData& data = AssetData::of(module.npcs.stats.assets);
@@ -186,6 +201,8 @@ NpcExplanation explain_npc(const Store& store, Entity entity) {
     const detail::NpcState& npc = npcs.npc(slot);
     NpcExplanation result{npc.role->source->span.location(), std::string{npc.role->missing_template},
                           std::max(npc.locked_until - npcs.clock(npc), Duration::zero())};
+    npcs.sleepers.settle(slot);
+    if (npcs.sleepers.is_asleep(slot)) result.idle = detail::explain_idling(npcs, slot);
     for (const auto& [name, set] : npc.flags.entries) result.flags.push_back(npcs.labels[name]);
     for (const auto& [name, time] : npc.alarms.entries) result.alarms.push_back({npcs.labels[name], time});
     if (const detail::Timers* timers = npcs.timers.find(slot))

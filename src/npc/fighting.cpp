@@ -23,12 +23,6 @@ void Fighting::stand_down(Slot slot) {
     if (FightState* fight = states.find(slot)) *fight = {.outfit = fight->outfit};
 }
 
-bool Fighting::may_attack(const NpcState& npc) const {
-    const FightState* fight = states.find(npc.slot);
-    const bool is_pausing = fight && npcs_.clock(npc) < fight->pause_ends;
-    return !is_pausing && !is_swinging(npc.slot);
-}
-
 const Step* Fighting::root_of(Slot slot, const AttackDef& attack) const {
     if (attack.root) return attack.root;
     const std::optional<Buttons::Binding> held = chains_.buttons.binding(slot, attack.button);

@@ -46,7 +46,6 @@ public:
     [[nodiscard]] bool is_swinging(Slot slot) const {
         return chains_.runner.strands.is_occupied(slot, Occupation::NpcAttack);
     }
-    [[nodiscard]] bool may_attack(const NpcState& npc) const;
     /// Null if it needs the held item's, and there is none.
     [[nodiscard]] const Step* root_of(Slot slot, const AttackDef& attack) const;
     /// Fails with `no-root` or `cooling-down`.

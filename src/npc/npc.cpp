@@ -22,7 +22,9 @@ ViewedNpc npc_to_read(const detail::ModuleCell* cell, Entity entity) {
 
 ViewedNpc npc_to_write(const detail::ModuleCell* cell, Entity entity) {
     Population& npcs = cell->as<NpcModule>().npcs;
-    return {npcs, npcs.npc(npcs.core.slot_to_write(entity))};
+    NpcState& npc = npcs.npc(npcs.core.slot_to_write(entity));
+    npcs.sleepers.wake(npc.slot);
+    return {npcs, npc};
 }
 
 }  // namespace
@@ -93,6 +95,8 @@ Result<> Npc::attack(std::size_t index, Entity target) {
     if (fighting.is_swinging(npc.slot)) return detail::failure("busy", "its last attack is still running");
     return fighting.launch(npc, npc.role->combat.attacks[index], victim);
 }
+
+void Npc::wake() { npc_to_write(module_, entity_); }
 
 void Npc::interact(Entity player) {
     const auto [npcs, npc] = npc_to_write(module_, entity_);

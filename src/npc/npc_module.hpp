@@ -14,6 +14,9 @@ struct NpcModule final : Module {
     void start_new_spawns(Duration dt);
     void change_roles(Duration /*dt*/) { changes.drain(); }
 
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const override;
+    void skip(Duration dt, std::uint64_t ticks) override { npcs.sleepers.skip(dt, ticks); }
+
     void on_add(Slot slot, AddReason reason);
     void on_remove(Slot slot);
     void release(Slot slot) override {
@@ -38,6 +41,7 @@ struct NpcModule final : Module {
     std::vector<Cell> matched_once;
 
 private:
+    void take_turns(const Round& round);
     /// Gives it its role's gear, and what that does to its stats. Returns whether anything changed.
     bool dress(Slot slot);
 };

@@ -61,6 +61,7 @@ SavedRole NpcArchive::capture_role(Slot slot, Duration clock) const {
 SavedNpc NpcArchive::capture(Slot slot) const {
     const NpcState& npc = npcs_.states.at(slot);
     const Duration clock = npcs_.core.entities.live().test(slot) ? npcs_.clock(npc) : npc.unloaded_at - npc.origin;
+    npcs_.sleepers.settle(slot);
     const Instant present = npcs_.time.game().instant();
     SavedNpc row{capture_role(slot, clock),
                  npcs_.appearances[npc.appearance],

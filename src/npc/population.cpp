@@ -20,10 +20,11 @@ NpcState& Population::create(Slot slot, const RoleDef& role) {
                              .appearance = role.appearance});
 }
 
-void Population::set_state(NpcState& npc, State state, bool clear) const {
+void Population::set_state(NpcState& npc, State state, bool clear) {
     if (state.main == no_index) state.main = npc.state.main;
     const State before = std::exchange(npc.state, state);
     if (before == state) return;
+    sleepers.wake(npc.slot);
     stats.facts.restyled.set(npc.slot);
     if (clear) npc.state_changed = npc.has_news = true;
     if (before.main == state.main) return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "effects/effects_module.hpp"
-#include "npc/npc_state.hpp"
+#include "npc/sleepers.hpp"
 
 namespace tickwell::detail {
 
@@ -19,7 +19,7 @@ public:
 
     /// The first part of spawning. The builder runs when the entity is added.
     NpcState& create(Slot slot, const RoleDef& role);
-    void set_state(NpcState& npc, State state, bool clear) const;
+    void set_state(NpcState& npc, State state, bool clear);
     [[nodiscard]] AlarmState alarm(const NpcState& npc, Label name) const;
     [[nodiscard]] std::optional<Slot> target(const NpcState& npc, Label name) const;
     /// The entity in `slot`, as `asker` sees it.
@@ -47,6 +47,7 @@ public:
     Pool<ValueStore>& values = core.pool<ValueStore>();
     Pool<Repulsion>& repulsions = core.pool<Repulsion>();
     Channel<ActionReached>& reached = core.channel<ActionReached>();
+    Sleepers sleepers{stats, time, timers};
 };
 
 }  // namespace tickwell::detail

@@ -4,8 +4,27 @@
 namespace tickwell::detail {
 
 void Turn::remember(Label target, Identity who) {
-    if (npcs_.core.entities.is_live(who)) found_ = who.slot;
-    if (target != no_index && !peeking_) npc_.targets.put(target, who);
+    if (follow(who)) found_ = who.slot;
+    if (target == no_index || peeking_) return;
+    const Identity* known = npc_.targets.find(target);
+    changed(!known || *known != who);
+    npc_.targets.put(target, who);
+}
+
+// For the next time that the day reaches that second, or from `doubt` seconds before it to as many after.
+void Turn::watch_time_of_day(std::int64_t second, std::int64_t doubt) const {
+    const std::int64_t now = round_.game_time.seconds;
+    const std::int64_t until_sure = floor_mod(second + doubt - now - 1, seconds_per_day) + 1;
+    watch_.until_game_second(now + until_sure - 2 * doubt);
+}
+
+void Turn::watch_timer(const Timer& timer, const Range& time_left) const {
+    // More than the rounding of the longest time to seconds.
+    constexpr Duration doubt = Duration{std::chrono::milliseconds{1}} / 100;
+    if (timer.state != TimerState::Running || timer.rate == 0) return;
+    for (const double edge : {value(time_left.lowest), value(time_left.highest)})
+        if (edge > 0 && edge <= to_seconds(timer.time_left))
+            watch_.until(npcs_.stats.now + timer.time_left - from_seconds(edge) - doubt);
 }
 
 bool Turn::passes(const Sensors& filters, Slot subject) {
@@ -41,20 +60,34 @@ bool Turn::test(const sense::Timer& form, Slot /*subject*/) {
     const Timers* timers = npcs_.timers.find(slot_);
     const Timer* started = timers ? timers->find(form.name) : nullptr;
     const Timer timer = started ? *started : Timer{};
+    watch_timer(timer, form.time_left);
     return (form.state == TimerState::Any || form.state == timer.state) &&
            contains(form.time_left, to_seconds(timer.time_left));
 }
 
 template <>
 bool Turn::test(const sense::Alarm& form, Slot /*subject*/) {
-    if (npcs_.alarm(npc_, form.name) != form.state) return false;
-    if (form.clear && form.state == AlarmState::Passed && !peeking_) npc_.alarms.erase(form.name);
+    const AlarmState state = npcs_.alarm(npc_, form.name);
+    if (state == AlarmState::Set) watch_.until_game_second(npc_.alarms.find(form.name)->seconds);
+    if (state != form.state) return false;
+    if (form.clear && state == AlarmState::Passed && !peeking_) {
+        npc_.alarms.erase(form.name);
+        changed();
+    }
     return true;
 }
 
 template <>
 bool Turn::test(const sense::TimeOfDay& form, Slot /*subject*/) {
     const double from = value(form.hours.lowest), to = value(form.hours.highest);
+    if (form.scaled) {
+        constexpr std::int64_t doubt = 2;
+        for (const double edge : {from, to}) watch_time_of_day(second_at_scaled_time(edge / 24), doubt);
+    } else {
+        constexpr std::int64_t seconds_per_hour = 3600;
+        for (const double edge : {std::ceil(from), std::floor(to) + 1})
+            watch_time_of_day(static_cast<std::int64_t>(std::clamp(edge, 0.0, 24.0)) * seconds_per_hour, 0);
+    }
     const bool started = form.scaled ? round_.scaled_time >= from / 24 : round_.hour >= from;
     const bool not_over = form.scaled ? round_.scaled_time <= to / 24 : round_.hour <= to;
     return from <= to ? started && not_over : started || not_over;
@@ -63,6 +96,8 @@ bool Turn::test(const sense::TimeOfDay& form, Slot /*subject*/) {
 template <>
 bool Turn::test(const sense::Age& form, Slot /*subject*/) {
     const GameSpan age = round_.game_time - npc_.born;
+    const GameSpan next_edge = age < form.range.lowest ? form.range.lowest : form.range.highest;
+    if (age <= next_edge) watch_.until_game_second(add(npc_.born, next_edge.seconds, next_edge.nanoseconds).seconds);
     return age >= form.range.lowest && age <= form.range.highest;
 }
 
@@ -76,13 +111,13 @@ bool Turn::test(const sense::Damage& form, Slot /*subject*/) {
 template <>
 bool Turn::test(const sense::Message& form, Slot /*subject*/) {
     Letter& letter = *(form.beacon ? npcs_.beacons.at(slot_).find(form.name) : npcs_.stimuli.at(slot_).find(form.name));
-    if (letter.about == Identity{} || clock_ > letter.expires) return false;
+    if (letter.about == Identity{} || has_come(letter.expires + Duration{1})) return false;
     const Facts& facts = npcs_.stats.facts;
-    const Position where =
-        form.beacon && npcs_.core.entities.is_live(letter.about) ? facts.position(letter.about.slot) : letter.position;
+    const Position where = form.beacon && follow(letter.about) ? facts.position(letter.about.slot) : letter.position;
     if (!within(squared_distance(facts.position(slot_), where), value(form.range))) return false;
     remember(form.target, letter.about);
     if (form.consume && !peeking_) letter = {};
+    changed(form.consume);
     return true;
 }
 
@@ -90,6 +125,7 @@ template <>
 bool Turn::test(const sense::Coin& form, Slot /*subject*/) {
     std::int64_t &heads = npc_.cells[form.cells], &deadline = npc_.cells[form.cells + 1];
     if (!peeking_ && is_over(deadline)) {
+        changed();
         heads = static_cast<std::int64_t>(deadline == 0 ? npc_.draw() % 2 == 0 : heads == 0);
         deadline = deadline_after(heads != 0 ? form.true_seconds : form.false_seconds);
     }
@@ -103,12 +139,12 @@ bool Turn::test(const sense::HasInteracted& /*form*/, Slot /*subject*/) {
 
 template <>
 bool Turn::test(const sense::Target& form, Slot /*subject*/) {
-    const std::optional<Slot> target = form.target == no_index ? slot_ : npcs_.target(npc_, form.target);
+    const std::optional<Slot> other = form.target == no_index ? slot_ : target(form.target);
     const Facts& facts = npcs_.stats.facts;
-    if (!target || !within(squared_distance(facts.position(slot_), facts.position(*target)), value(form.range)) ||
-        !passes(form.filters, *target))
+    if (!other || !within(squared_distance(facts.position(slot_), facts.position(*other)), value(form.range)) ||
+        !passes(form.filters, *other))
         return false;
-    found_ = *target;
+    found_ = *other;
     return true;
 }
 
@@ -131,6 +167,7 @@ bool Turn::test(const sense::Nearby& form, Slot /*subject*/) {
         return any_will_do || squared == 0 ? Grid::Next::Nowhere : Grid::Next::Spot;
     };
     const Position here = npcs_.stats.facts.position(slot_);
+    watch_.look_around(value(form.range), form.npcs);
     if (form.players) round_.surroundings.grid(true).search(here, value(form.range), consider);
     if (form.npcs && !(best && any_will_do)) round_.surroundings.grid(false).search(here, value(form.range), consider);
     if (best) remember(form.lock ? locked_target : no_index, nearest);
@@ -152,9 +189,11 @@ template <>
 bool Turn::test(const sense::StatRatio& form, Slot subject) {
     if (!form.stat || !form.relative_to) return false;
     const auto read = [&](StatId stat, StatPart part) -> double {
-        if (part == StatPart::Value) return npcs_.stats.table.value(subject, stat);
-        const Bounds bounds = npcs_.stats.table.bounds(subject, stat);
-        return part == StatPart::Min ? bounds.min : bounds.max;
+        const Routine::Reading seen{subject, stat, npcs_.stats.table.value(subject, stat),
+                                    npcs_.stats.table.bounds(subject, stat)};
+        watch_.read(seen);
+        if (part == StatPart::Value) return seen.value;
+        return part == StatPart::Min ? seen.bounds.min : seen.bounds.max;
     };
     const double whole = read(*form.relative_to, form.relative_part);
     return whole != 0 && contains(form.range, read(*form.stat, form.part) / whole);
@@ -185,13 +224,19 @@ template <>
 bool Turn::test(const sense::HasAttitude& form, Slot subject) {
     if (!npcs_.has_combat) return ask_stand_in(form.use);
     assume(npc_.role->combat.when_asked_its_attitude);
+    if (const FightState* fight = round_.fighting.states.find(slot_))
+        for (const FightState::Override& override : fight->overrides) std::ignore = has_come(override.until);
     const std::optional<Attitude> attitude = round_.fighting.attitude(npc_, subject);
     return attitude ? form.wanted.at(static_cast<std::size_t>(*attitude)) : ask_stand_in(form.use);
 }
 
 template <>
 bool Turn::test(const sense::Host& form, Slot /*subject*/) {
-    return !peeking_ && ask_host(form.matches);
+    if (peeking_) return false;
+    std::optional<Duration> promise;
+    const bool matched = ask_host(form.matches, &promise);
+    watch_.until(promise.value_or(Duration::zero()));
+    return matched;
 }
 
 bool Turn::matches(const SensorDef& sensor, Slot subject) {

@@ -13,6 +13,7 @@ void Surroundings::post(const Stimulus& stimulus) {
         EventSupport* inbox = who == cause ? nullptr : npcs_.stimuli.find(who.slot);
         Letter* letter = inbox ? inbox->find(*type) : nullptr;
         if (!letter) return Grid::Next::Entity;
+        npcs_.sleepers.wake(who.slot);
         // Of two at once the nearer stays, since a sensor may not reach the other.
         const Duration now = npcs_.clock(npcs_.states.at(who.slot));
         if (letter->about == Identity{} || letter->expires < now + lifetime ||

@@ -2,12 +2,19 @@
 
 namespace tickwell::detail {
 
-void Turn::take() {
-    const RoleDef& role = *npc_.role;
+bool Turn::take() {
+    const std::uint64_t draws_before = npc_.draws;
     const bool has_news = std::exchange(npc_.has_news, false);
     if (has_news) catch_up();
-    if (!role.timers.empty() && !stopped()) run_timers();
-    const bool runs = !stopped() && clock_ >= npc_.locked_until;
+    const bool timers_run = !npc_.role->timers.empty() && !stopped() && run_timers();
+    follow_instructions(has_news);
+    changed(has_news || npc_.has_news || npc_.draws != draws_before);
+    return timers_run;
+}
+
+void Turn::follow_instructions(bool has_news) {
+    const RoleDef& role = *npc_.role;
+    const bool runs = !stopped() && has_come(npc_.locked_until);
     if (runs && role.evaluator) evaluate_state();
     if (has_news) answer_interactors(runs);
     if (!runs || stopped()) return;
@@ -15,7 +22,7 @@ void Turn::take() {
         run(role.instructions);
     else if (const State before = npc_.state;
              perform_list(role.transitions[transition - 1].actions) && npc_.state.main == before.main)
-        npc_.transition = 0;
+        change(npc_.transition, 0U);
 }
 
 void Turn::answer_interactors(bool runs) {
@@ -47,20 +54,29 @@ void Turn::clear_cells(Cell first, Cell end, ClearedBy level) {
         if (npc_.role->cells[cell] >= level) npc_.cells[cell] = 0;
 }
 
-void Turn::run_timers() {
+bool Turn::run_timers() {
+    bool any_running = false;
     for (auto& [name, timer] : npcs_.timers.at(slot_).entries) {
         if (timer.state != TimerState::Running) continue;
         timer.time_left -= timer.rate == 1 ? round_.dt : from_seconds(to_seconds(round_.dt) * timer.rate);
-        if (timer.time_left > Duration::zero()) continue;
+        if (timer.time_left > Duration::zero()) {
+            // Any other rate rounds in each tick, and so cannot be made up for.
+            changed(timer.rate != 1 && timer.rate != 0);
+            if (timer.rate == 1) watch_.until(npcs_.stats.now + timer.time_left);
+            any_running = true;
+            continue;
+        }
+        changed();
         timer.time_left = timer.repeating ? npc_.draw_time(timer.shortest, timer.longest) : Duration::zero();
         if (!timer.repeating) timer.state = TimerState::Stopped;
     }
+    return any_running;
 }
 
 void Turn::evaluate_state() {
     EvaluatorState& evaluator = npcs_.evaluators.at(slot_);
     const auto& definition = npc_.role->evaluator;
-    if (!definition || !evaluator.on || clock_ < evaluator.next) return;
+    if (!definition || !evaluator.on || !has_come(evaluator.next)) return;
     evaluator.next = clock_ + definition->interval;
     const std::string name = ask_host(definition->choose);
     if (const auto state = npc_.role->find_state(name))
@@ -76,7 +92,7 @@ const Instruction* Turn::run(std::span<const Instruction> nodes) {
         if (node.sensor) {
             const bool matched = matches(*node.sensor, slot_);
             if (matched)
-                for (const Cell once : round_.matched_once) npc_.cells[once] = 1;
+                for (const Cell once : round_.matched_once) change(npc_.cells[once], std::int64_t{1});
             round_.matched_once.clear();
             if (!matched) continue;
         }
@@ -122,7 +138,24 @@ std::int64_t Turn::draw_weighted(std::size_t count, const std::function<double(s
 
 std::optional<Slot> Turn::action_target() const {
     if (found_ != nobody) return found_;
-    return interactor_ != nobody ? interactor_ : npcs_.target(npc_, locked_target);
+    return interactor_ != nobody ? interactor_ : target(locked_target);
+}
+
+std::optional<Slot> Turn::target(Label name) const {
+    const Identity* who = npc_.targets.find(name);
+    return who ? follow(*who) : std::nullopt;
+}
+
+// Whatever happens to an entity happens where it stands, but one that is unloaded may come back anywhere.
+std::optional<Slot> Turn::follow(Identity who) const {
+    const EntityTable& entities = npcs_.core.entities;
+    if (!entities.exists(who)) return std::nullopt;
+    const Facts& facts = npcs_.stats.facts;
+    const bool is_live = entities.is_live(who);
+    const double distance = is_live ? std::sqrt(squared_distance(facts.position(slot_), facts.position(who.slot)))
+                                    : std::numeric_limits<double>::infinity();
+    watch_.look_around(distance, !facts.has(who.slot, Mark::Player));
+    return is_live ? std::optional{who.slot} : std::nullopt;
 }
 
 }  // namespace tickwell::detail

@@ -9,7 +9,7 @@ namespace tickwell::detail {
 /// What all NPCs' turns in one tick share.
 struct Round {
     Round(Population& population, Surroundings& grids, RoleChanges& role_changes, Fighting& fights, Breeding& broods,
-          Duration length, std::vector<Cell>& scratch)
+          Duration length, std::vector<Cell>& scratch, Watch& notes)
         : npcs(population),
           surroundings(grids),
           changes(role_changes),
@@ -20,7 +20,8 @@ struct Round {
           game_time(population.time.game().instant()),
           hour(static_cast<double>(game_time.time_of_day().hours().count())),
           scaled_time(scaled_time_at(game_time)),
-          matched_once(scratch) {}
+          matched_once(scratch),
+          watch(notes) {}
 
     Population& npcs;
     Surroundings& surroundings;
@@ -33,15 +34,25 @@ struct Round {
     double hour, scaled_time;
     /// The Once cells of the sensors that have matched, which are spent only if their instruction runs.
     std::vector<Cell>& matched_once;
+    Watch& watch;
 };
 
 /// One NPC's part of a tick. turn.cpp has the instructions, sensing.cpp the sensors, and acting.cpp the actions.
+///
+/// Whatever reads something that can change tells the Watch, and whatever writes calls `changed`. So a turn that only
+/// read knows for how long the NPC can sleep.
 class Turn {
 public:
     Turn(const Round& round, Slot slot)
-        : round_(round), npcs_(round.npcs), slot_(slot), npc_(npcs_.states.at(slot)), clock_(npcs_.clock(npc_)) {}
+        : round_(round),
+          npcs_(round.npcs),
+          watch_(round.watch),
+          slot_(slot),
+          npc_(npcs_.states.at(slot)),
+          clock_(npcs_.clock(npc_)) {}
 
-    void take();
+    /// Returns whether a timer of the NPC's is running.
+    bool take();
     /// Whether the sensor matches, leaving no trace. A host's sensor is not asked, and does not match.
     [[nodiscard]] bool peek(const SensorDef& sensor);
 
@@ -51,7 +62,9 @@ private:
     void catch_up();
     void answer_interactors(bool runs);
     void clear_cells(Cell first, Cell end, ClearedBy level);
-    void run_timers();
+    void follow_instructions(bool has_news);
+    /// Returns whether one is still running.
+    bool run_timers();
     void evaluate_state();
     /// Returns the node that ended the list, if one did.
     const Instruction* run(std::span<const Instruction> nodes);
@@ -66,8 +79,26 @@ private:
     bool ask_stand_in(const StandInUse& use);
     void remember(Label target, Identity who);
     void assume(Assumed assumed) {
-        if (assumed != Assumed::Nothing && !peeking_) npcs_.stats.assumptions.note(assumed);
+        if (assumed == Assumed::Nothing || peeking_) return;
+        npcs_.stats.assumptions.note(assumed);
+        watch_.assume(assumed);
     }
+
+    void changed(bool really = true) const { watch_.is_restless |= really; }
+    template <class T>
+    void change(T& own, const T& value) const {
+        changed(std::exchange(own, value) != value);
+    }
+    /// Whether the NPC's own clock has reached that.
+    [[nodiscard]] bool has_come(Duration moment) const {
+        if (clock_ < moment) watch_.until(std::min(moment, max_duration) + npc_.origin);
+        return clock_ >= moment;
+    }
+    /// Its slot, if it is live. It is watched for whatever happens to it.
+    std::optional<Slot> follow(Identity who) const;
+    [[nodiscard]] std::optional<Slot> target(Label name) const;
+    void watch_time_of_day(std::int64_t second, std::int64_t doubt) const;
+    void watch_timer(const Timer& timer, const Range& time_left) const;
 
     bool ready(const ActionDef& action);
     [[nodiscard]] bool lacks_target(const ActionDef& action) const;
@@ -76,6 +107,8 @@ private:
     /// Each returns whether the action is done.
     bool perform(const ActionDef& action);
     bool perform_list(const act::List& list);
+    /// Of a blocking list.
+    bool perform_next(const act::List& list);
     template <class Form>
     bool does(const Form& form, const ActionDef& action);
     [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
@@ -88,12 +121,15 @@ private:
     Duration draw_time(const Range& seconds) { return npc_.draw_time(value(seconds.lowest), value(seconds.highest)); }
     /// What a cell holds for a moment that far ahead. It is never 0, which means "not set".
     std::int64_t deadline_after(const Range& seconds) { return (clock_ + draw_time(seconds)).count() + 1; }
-    [[nodiscard]] bool is_over(std::int64_t deadline) const { return deadline <= clock_.count() + 1; }
+    [[nodiscard]] bool is_over(std::int64_t deadline) const {
+        return deadline <= 0 || has_come(Duration{deadline - 1});
+    }
     /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
     std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);
-    /// Calls a host's sensor, action or state evaluator.
+    /// Calls a host's sensor, action or state evaluator. Only a sensor has a `promise`.
     template <class Answer>
-    Answer ask_host(const std::function<Answer(const NpcContext&)>& host) {
+    Answer ask_host(const std::function<Answer(const NpcContext&)>& host, std::optional<Duration>* promise = nullptr) {
+        changed(promise == nullptr);
         Store& store = npcs_.core.store;
         const EntityTable& entities = npcs_.core.entities;
         const Entity entity = entities.handle(slot_);
@@ -104,11 +140,12 @@ private:
         // The host may have removed the component, which is public.
         ValueStore& values = npcs_.values.contains(slot_) ? npcs_.values.at(slot_) : npcs_.values.put(slot_, {});
         return host({store, entity, stats, actor, npc, Clock{store},
-                     target ? std::optional{entities.handle(*target)} : std::nullopt, values, round_.dt});
+                     target ? std::optional{entities.handle(*target)} : std::nullopt, values, round_.dt, promise});
     }
 
     const Round& round_;
     Population& npcs_;
+    Watch& watch_;
     Slot slot_;
     NpcState& npc_;
     Duration clock_;

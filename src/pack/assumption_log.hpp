@@ -11,7 +11,9 @@ class AssumptionLog {
 public:
     /// Goes on with another Setup. What was counted so far is kept as text.
     void bind(const Setup& setup);
-    void note(Assumed assumed) { ++counts_[static_cast<std::size_t>(assumed)]; }
+    void note(Assumed assumed, std::uint64_t times = 1) { counts_[static_cast<std::size_t>(assumed)] += times; }
+    /// For what was noted ahead of time, and then did not happen.
+    void take_back(Assumed assumed, std::uint64_t times) { counts_[static_cast<std::size_t>(assumed)] -= times; }
     /// For what a call, and no file, names.
     void note(const AssumptionSite& site) { add(earlier_, site, 1); }
     [[nodiscard]] std::vector<Assumption> list() const;

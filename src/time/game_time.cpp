@@ -70,6 +70,13 @@ double scaled_time_at(Instant time) {
     return 0.75 + 0.25 * (second - sunset_second) / (seconds_per_day - sunset_second);
 }
 
+std::int64_t second_at_scaled_time(double scaled) {
+    const double morning = std::clamp(scaled, 0.0, 0.25) * 4 * sunrise_second;
+    const double day = std::clamp(scaled - 0.25, 0.0, 0.5) * 2 * daylight_seconds;
+    const double evening = std::clamp(scaled - 0.75, 0.0, 0.25) * 4 * (seconds_per_day - sunset_second);
+    return std::llround(morning + day + evening);
+}
+
 int moon_phase_at(Instant time, int phases) {
     const int before_noon = second_of_day(time) < seconds_per_day / 2 ? 1 : 0;
     return static_cast<int>(floor_mod(time.day_of_year() - 1 - before_noon, phases));

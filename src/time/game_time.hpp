@@ -16,6 +16,8 @@ inline std::int64_t second_of_day(Instant time) { return floor_mod(time.seconds,
 Instant add(Instant time, std::int64_t seconds, std::int64_t nanoseconds);
 double sunlight_at(Instant time);
 double scaled_time_at(Instant time);
+/// The second of the day, give or take one, at which scaled time is `scaled`. It is kept within the day.
+std::int64_t second_at_scaled_time(double scaled);
 int moon_phase_at(Instant time, int phases);
 
 Result<> validate(Instant time);

@@ -1,6 +1,7 @@
 #include "commands/why.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tickwell/explain.hpp>
 
@@ -114,6 +115,21 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
 }
 
+std::string idle_lines(const IdleExplanation& idle) {
+    std::vector<std::string> causes;
+    if (idle.time_left) causes.push_back(seconds_text(*idle.time_left) + " have passed");
+    if (idle.game_time) causes.push_back("it is " + to_string(*idle.game_time));
+    for (const std::string& stat : idle.stats) causes.push_back(stat + " changes");
+    if (idle.radius)
+        causes.push_back(fmt::format("{} {} comes, moves, changes or goes", idle.notices_npcs ? "anyone" : "a player",
+                                     *idle.radius < 1e6 ? fmt::format("within {:.6g}", *idle.radius) : "anywhere"));
+    causes.emplace_back("something is done to it");
+    std::string text = fmt::format("  is idle until {}\n", fmt::join(causes, ", or "));
+    if (!idle.repeats.empty())
+        text += fmt::format("    and meanwhile repeats {} in each tick\n", fmt::join(idle.repeats, ", "));
+    return text;
+}
+
 std::string why_npc(World& world, const std::string& name, Entity entity) {
     const NpcExplanation why = explain_npc(world, entity);
     const Npc npc = world.npc(entity);
@@ -137,6 +153,7 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
                             npc.alarm(alarm.name) == AlarmState::Passed ? "passed at" : "is set for",
                             to_string(alarm.time));
     if (why.last_instruction) text += "  last ran the instruction " + cause_text(*why.last_instruction) + "\n";
+    if (why.idle) text += idle_lines(*why.idle);
     for (const ChangeExplanation& change : why.role_changes)
         text += change_lines({world, name, entity}, "to " + change.to, change);
     for (const ChangeExplanation& change : why.state_changes)
