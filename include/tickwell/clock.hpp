@@ -96,6 +96,10 @@ public:
     /// From 0. It changes at noon.
     [[nodiscard]] int moon_phase() const;
 
+    /// How many ticks it takes until game time is at or past that second, if nothing sets the clock meanwhile. It is
+    /// `most` if it takes longer, or the clock is paused. For World::advance.
+    [[nodiscard]] std::uint64_t ticks_until(Instant time, std::uint64_t most) const;
+
     /// Goes forward to the next moment with this day progress, 0 to 1. It never goes back.
     Result<> set_day_time(double progress);
     /// Goes to any instant, earlier ones too.

@@ -28,6 +28,13 @@ public:
     void tick();
     /// The same for a tick of any length, 0 or more. Systems get that length times the dilation as `dt`.
     void tick(Duration length);
+    /// Does what that many calls of `tick()` do, bit for bit, and jumps over the stretches in which nothing can happen.
+    /// It returns how many have passed as soon as there are events to read, which are those of one tick or one jump.
+    /// A jump has only the clock's TimeMessages, and one ActionReached for each action that an NPC repeats.
+    ///
+    /// If there is a `look`, it is called after each tick or jump with its length, reads the events, and returns
+    /// whether to go on. Ticks cannot be jumped over while there is a viewer, or a host's system with no interval.
+    std::uint64_t advance(std::uint64_t ticks, const std::function<bool(std::uint64_t ticks)>& look = {});
 
     /// A player in Adventure mode, with every stat at its initial value. Throws UsageError if the UUID is in use, or
     /// the world has `max_entities`.
@@ -127,6 +134,7 @@ public:
     }
 
 private:
+    void drop_retired_assets();
     void fetch(Entity entity, StatId stat) const;
     void on_strip(std::function<void(std::uint32_t slot)> strip);
     void add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec);

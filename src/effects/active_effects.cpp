@@ -128,6 +128,36 @@ void ActiveEffects::run(Duration dt) {
     });
 }
 
+std::uint64_t ActiveEffects::quiet_ticks(Duration dt, std::uint64_t most) const {
+    const Bitset& live = stats_.core.entities.live();
+    busy_.for_each([&](Slot slot) {
+        if (most == 0 || !live.test(slot)) return;
+        for (const Instance& instance : instances_.of(slot)) {
+            if (idle(instance)) continue;
+            const EffectDef& effect = catalogue_.effects[instance.effect];
+            // Conditions are asked in every turn.
+            if (!instance.started || !effect.conditions.parts.empty()) most = 0;
+            if (effect.cooldown > Duration::zero())
+                most = ticks_before(effect.cooldown - instance.pulse_clock, dt, most);
+            if (!instance.infinite) most = ticks_before(instance.time_left, dt, most);
+            if (instance.time_left <= Duration::zero()) most = 0;
+        }
+    });
+    return most;
+}
+
+void ActiveEffects::skip(Duration time) {
+    const Bitset& live = stats_.core.entities.live();
+    busy_.for_each([&](Slot slot) {
+        if (!live.test(slot)) return;
+        for (Instance& instance : instances_.of(slot)) {
+            if (idle(instance)) continue;
+            if (catalogue_.effects[instance.effect].cooldown > Duration::zero()) instance.pulse_clock += time;
+            if (!instance.infinite) instance.time_left -= time;
+        }
+    });
+}
+
 void ActiveEffects::release(Slot slot) {
     instances_.clear(slot);
     busy_.reset(slot);

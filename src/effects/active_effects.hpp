@@ -31,6 +31,9 @@ public:
     void add(Slot slot, const Instance& instance);
 
     void run(Duration dt);
+    /// How many ticks can pass before an effect pulses or ends.
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const;
+    void skip(Duration time);
     void release(Slot slot);
 
     /// If there is one, it deals a pulse's damage.

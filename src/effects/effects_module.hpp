@@ -48,6 +48,10 @@ struct EffectsModule final : Module {
         core.flush();
     }
     void recalculate(Duration /*dt*/) { recalculation.run(); }
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const override {
+        return gear.stale.meets(core.entities.live()) ? 0 : effects.quiet_ticks(dt, most);
+    }
+    void skip(Duration dt, std::uint64_t ticks) override { effects.skip(times(dt, ticks)); }
     void release(Slot slot) override {
         effects.release(slot);
         archive.release(slot);

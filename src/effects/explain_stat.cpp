@@ -46,7 +46,7 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
     const auto& time = stats.core.module<TimeModule>();
     const Bounds bounds = stats.table.bounds(slot, stat);
     const float value = stats.table.value(slot, stat);
-    const Regeneration::RuleGroup* group = stats.regeneration.find(stat, set);
+    const RuleGroup* group = stats.regeneration.find(stat, set);
     for (std::size_t index = 0; index < rules.size(); ++index) {
         const Rule& rule = rules[index];
         RuleExplanation explained{rule.source->span.location(), set ? set->id : "", rule.interval,

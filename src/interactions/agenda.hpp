@@ -65,7 +65,10 @@ public:
         return rings_.empty() || rings_.begin()->first > now ? nullptr : rings_.begin()->second.later_ticket;
     }
 
-    /// Takes that one out.
+    /// `max_duration` if nothing waits.
+    [[nodiscard]] Duration next_moment() const { return rings_.empty() ? max_duration : rings_.begin()->first; }
+
+    /// Takes the first that is due out.
     Ticket* take_due(Duration now) {
         if (rings_.empty() || rings_.begin()->first > now) return nullptr;
         Ticket* first = rings_.begin()->second.later_ticket;

@@ -14,6 +14,9 @@ struct InteractionsModule final : Module {
         runner.begin_tick(dt);
         triggers.run();
     }
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const override {
+        return triggers.empty() ? ticks_before(runner.agenda.next_moment() - runner.time.now, dt, most) : 0;
+    }
     /// Ends an entity's attack and its chains, as death and a role change do. Cooldowns and combos stay.
     void interrupt(Slot slot);
 

@@ -13,6 +13,7 @@ public:
 
     void add(const NotedTrigger& trigger);
     void run();
+    [[nodiscard]] bool empty() const { return queue_.empty(); }
     void release(Slot slot) { counts_.reset(slot); }
 
     void save(Saving& out) const override { save_triggers(out, stats_, queue_); }

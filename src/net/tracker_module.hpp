@@ -12,6 +12,10 @@ public:
     explicit TrackerModule(StoreCore& store);
 
     void update(Duration dt);
+    /// Viewers are sent each tick.
+    [[nodiscard]] std::uint64_t quiet_ticks(Duration /*dt*/, std::uint64_t most) const override {
+        return stats.table.watched ? 0 : most;
+    }
     void release(Slot slot) override;
 
     StoreCore& core;

@@ -24,6 +24,15 @@ int Clock::moon_phase() const { return module_->as<TimeModule>().moon_phase(); }
 bool Clock::paused() const { return module_->as<TimeModule>().paused; }
 TimeSettings Clock::settings() const { return module_->as<TimeModule>().game().settings(); }
 
+std::uint64_t Clock::ticks_until(Instant time, std::uint64_t most) const {
+    const TimeModule& module = module_->as<TimeModule>();
+    if (module.game().instant().seconds >= time.seconds) return 0;
+    const Duration dt = detail::dilate(module.tick_length, module.dilation());
+    const std::uint64_t before =
+        module.ticks_before_second(time.seconds, dt, detail::ticks_before(max_duration, dt, most));
+    return std::min(before + 1, most);
+}
+
 void Clock::set_paused(bool paused) { to_write<TimeModule>(module_).paused = paused; }
 
 Result<> Clock::set_dilation(double dilation) {

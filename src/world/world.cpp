@@ -59,7 +59,33 @@ void World::tick() { tick(time_->as<TimeModule>().tick_length); }
 
 void World::tick(Duration length) {
     StoreCore::of(*this).tick(time_->as<TimeModule>().dt_for(length));
+    drop_retired_assets();
+}
+
+void World::drop_retired_assets() {
     std::erase_if(retired_, [this](const auto& entry) { return time_->as<TimeModule>().ticks - entry.first > 1; });
+}
+
+std::uint64_t World::advance(std::uint64_t ticks, const std::function<bool(std::uint64_t ticks)>& look) {
+    // A jump has a TimeMessage for each second, and this bounds their memory.
+    constexpr std::uint64_t longest_jump = 1U << 16U;
+    StoreCore& core = StoreCore::of(*this);
+    core.require_between_ticks("advance");
+    core.schedule.require_complete();
+    std::uint64_t done = 0;
+    while (done < ticks) {
+        core.flush();
+        const TimeModule& time = time_->as<TimeModule>();
+        std::uint64_t step = core.skip_quiet_ticks(time.dt_for(time.tick_length), std::min(ticks - done, longest_jump));
+        if (step == 0) {
+            tick();
+            step = 1;
+        }
+        drop_retired_assets();
+        done += step;
+        if (look ? !look(step) : core.has_events()) break;
+    }
+    return done;
 }
 
 Entity World::spawn_player(std::optional<Uuid> uuid) {
