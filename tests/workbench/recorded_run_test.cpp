@@ -37,17 +37,29 @@ TEST(RecordedRuns, GiveTheSameHoweverOftenTheyPause) {
     const Recording whole = at_once.to_the_end(), pieces = by_steps.to_the_end(1);
     EXPECT_EQ(whole.status, workbench::Fine);
     EXPECT_EQ(workbench::to_json({&pieces, 1}, {}, 0), workbench::to_json({&whole, 1}, {}, 0));
-    EXPECT_GE(by_steps.pauses, 300) << "one for each tick";
+    EXPECT_GE(by_steps.pauses, 10) << "one for each blow";
 }
 
 TEST(RecordedRuns, OneThatIsStoppedSaysWhereAndKeepsWhatRan) {
-    Page page{"spawn a; damage a 5; wait 1h; expect a.Health == 0"};
+    Page page{"spawn a; damage a 5; wait until tick < 0 within 1h; expect a.Health == 0"};
     EXPECT_FALSE(page.run->advance(3 + 10));
     const Recording recording = std::move(*page.run).finish();
     EXPECT_EQ(recording.ticks, 10U);
     EXPECT_EQ(recording.status, workbench::Unusable);
     EXPECT_THAT(to_string(recording.diagnostics.at(0)), HasSubstr("s.tick:3:2: error: the run was stopped"));
     EXPECT_EQ(recording.find_track("a", "Health")->value.last(), 95);
+}
+
+TEST(RecordedRuns, JumpOverQuietTicksButNotOverWhatTheyWaitForOrWatch) {
+    // A day and night take 2,880 s. From 05:30, 12:00 is 6.5 of daylight's 14.4 hours away, which last 1,728 s.
+    Page page{"spawn a; watch time.hour; wait until time.hour == 12 within 1day; expect tick == 23400; wait 1day"};
+    const Recording recording = page.to_the_end(1);
+    EXPECT_EQ(recording.status, workbench::Fine);
+    EXPECT_LT(page.pauses, 100);
+    const auto& hours = recording.find_track("", "time.hour")->value.points();
+    ASSERT_EQ(hours.size(), 8U + 24U);
+    EXPECT_EQ(hours[1].time, 60);
+    EXPECT_EQ(hours[7].time, 780);
 }
 
 TEST(RecordedRuns, NameWhoDiedAlsoIfItIsGoneOrNoTickFollows) {

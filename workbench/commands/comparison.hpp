@@ -14,6 +14,7 @@ public:
     void set_tolerance(const Word& word);
 
     [[nodiscard]] bool holds() const;
+    [[nodiscard]] Drift drift() const { return subject_.drift; }
     /// What was expected, and what is so.
     [[nodiscard]] Diagnostic failure(std::string_view condition = {}) const;
 

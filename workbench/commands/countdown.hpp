@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <tickwell/clock.hpp>
 
 #include "commands/script.hpp"
@@ -25,7 +26,7 @@ public:
 
     [[nodiscard]] std::uint64_t total() const { return total_; }
     [[nodiscard]] std::uint64_t left() const { return left_; }
-    void count_tick() { left_ -= left_ > 0 ? 1 : 0; }
+    void count(std::uint64_t ticks) { left_ -= std::min(left_, ticks); }
     void restart() { left_ = total_; }
     /// After a save or a reload has brought another tick rate or length of day. The same share of it is left.
     void adapt_to(const Clock& clock);

@@ -27,9 +27,10 @@ Action wait_command(Session& session, Arguments& arguments) {
         report_expectation(session, command,
                            came_true ? std::nullopt : std::optional{comparison.failure(" within " + limit.text)});
     };
-    return [&session, wait = Session::Wait{command, {limit, session.world().clock()}, holds, report}] {
-        session.begin_wait(wait);
-    };
+    return
+        [&session, wait = Session::Wait{command, {limit, session.world().clock()}, holds, report, comparison.drift()}] {
+            session.begin_wait(wait);
+        };
 }
 
 Action every_command(Session& session, Arguments& arguments) {

@@ -17,7 +17,8 @@ public:
     /// Gives up a wait that is under way.
     ~ScenarioRun() { session_.end_wait(); }
 
-    /// Runs at most `work` commands and ticks together. Returns whether the script has ended. A Refusal ends it too.
+    /// Runs at most `work` commands, ticks and jumps together. Returns whether the script has ended. A Refusal ends it
+    /// too.
     bool advance(std::uint64_t work = std::numeric_limits<std::uint64_t>::max());
     /// The command that is under way, or else the next. Null once it has ended.
     [[nodiscard]] const Words* position() const;

@@ -135,37 +135,41 @@ void Session::report_warnings(std::span<const Warning> warnings) {
 
 void Session::count_events() {
     for (const ActionReached& event : world_->events<ActionReached>())
-        cast().count(event.uuid, action_tally(event.type));
+        cast().count(event.uuid, action_tally(event.type), event.ticks);
     for (const StatTriggered& event : world_->events<StatTriggered>())
         if (world_->contains(event.entity))
             cast().count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));
 }
 
-void Session::step() {
-    guarded(wait_ ? &wait_->command : nullptr, [this] {
-        world().tick();
+void Session::step(std::uint64_t most) {
+    for (const auto& repeat : repeats_) most = std::clamp<std::uint64_t>(repeat->countdown.left(), 1, most);
+    std::uint64_t ticks = 0;
+    guarded(wait_ ? &wait_->command : nullptr, [&] {
+        for (Listener* listener : listeners) most = most > 1 ? listener->patience(most) : 1;
+        ticks = world().advance(most, [](std::uint64_t /*ticks*/) { return false; });
         report_warnings(world_->events<Warning>());
         warnings_reported_ = 0;
         count_events();
         report_fight(combat_feed_.after_tick(*world_));
         tell(&Listener::ticked);
     });
-    if (wait_) wait_->countdown.count_tick();
-    run_repeats();
+    if (wait_) wait_->countdown.count(ticks);
+    run_repeats(ticks);
 }
 
 void Session::go_on_waiting() {
     bool came_true = false;
     if (wait_->until) guarded(&wait_->command, [&] { came_true = wait_->until(); });
-    if (!came_true && wait_->countdown.left() > 0) return step();
+    if (!came_true && wait_->countdown.left() > 0)
+        return step(longest_jump(wait_->drift, world().clock(), wait_->countdown.left()));
     const Wait ended = *std::exchange(wait_, std::nullopt);
     if (ended.report) ended.report(came_true);
 }
 
-void Session::run_repeats() {
+void Session::run_repeats(std::uint64_t ticks) {
     // By index and with a share of each, because a repeated command may be `stop`.
     for (std::size_t index = 0; index < repeats_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-        repeats_[index]->countdown.count_tick();
+        repeats_[index]->countdown.count(ticks);
         if (repeats_[index]->countdown.left() > 0) continue;
         const std::shared_ptr<Repeat> due = repeats_[index];
         due->countdown.restart();

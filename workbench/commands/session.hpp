@@ -7,6 +7,7 @@
 #include "commands/cast.hpp"
 #include "commands/combat_feed.hpp"
 #include "commands/countdown.hpp"
+#include "commands/drift.hpp"
 #include "commands/host.hpp"
 
 namespace tickwell::workbench {
@@ -36,7 +37,10 @@ public:
     virtual void fought(const Fight& /*fight*/) {}
     virtual void watched(const Word& /*subject*/) {}
     virtual void commanded(const Words& /*command*/) {}
+    /// After one tick, or a jump over many in which nothing happened.
     virtual void ticked() {}
+    /// How many ticks, from 1 to `most`, may pass before it must be told, even if nothing happens.
+    virtual std::uint64_t patience(std::uint64_t most) { return most; }
 };
 
 /// One world, and the state of the command language around it.
@@ -67,6 +71,8 @@ public:
         /// Tested before each tick and after the last. It may be empty.
         std::function<bool()> until{};
         std::function<void(bool came_true)> report{};
+        /// Of what `until` reads.
+        Drift drift = Drift::Never;
     };
 
     Session(Host& files, Setup initial) : host(files), setup(std::move(initial)) {}
@@ -93,8 +99,9 @@ public:
     void renew_last_good();
     [[nodiscard]] bool lost_its_world() const { return lost_its_world_; }
 
-    /// One tick, then the `every` commands that are due. One that is refused is not repeated again.
-    void step();
+    /// One tick, or a jump over up to `most` in which nothing happens; then the `every` commands that are due. One that
+    /// is refused is not repeated again.
+    void step(std::uint64_t most = 1);
     void begin_wait(Wait wait) { wait_ = std::move(wait); }
     [[nodiscard]] const std::optional<Wait>& wait() const { return wait_; }
     /// One step of it, unless it is over.
@@ -131,7 +138,7 @@ private:
     void guarded(const Words* command, const Work& work);
     /// Returns what became of the world.
     std::string fall_back();
-    void run_repeats();
+    void run_repeats(std::uint64_t ticks);
     void perform(const Words& command, const Action& action);
     void report_warnings(std::span<const Warning> warnings);
     void count_events();

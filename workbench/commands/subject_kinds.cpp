@@ -6,11 +6,11 @@
 namespace tickwell::workbench {
 namespace {
 
-using CompileSubject = std::function<Subject(const SubjectWords&)>;
+using MakeReader = std::function<Reader(const SubjectWords&)>;
 
 template <class Read>
-CompileSubject of_clock(Read read) {
-    return [read](const SubjectWords& words) -> Subject {
+MakeReader of_clock(Read read) {
+    return [read](const SubjectWords& words) -> Reader {
         return [read, &session = words.session]() -> Value {
             auto value = std::invoke(read, session.world().clock());
             using Type = decltype(value);
@@ -23,11 +23,11 @@ CompileSubject of_clock(Read read) {
 }
 
 template <class Read>
-CompileSubject of_entity(Read read) {
+MakeReader of_entity(Read read) {
     return [read](const SubjectWords& words) { return words.of_entity(read); };
 }
 
-CompileSubject of_stat(float (Stats::*read)(StatId) const) {
+MakeReader of_stat(float (Stats::*read)(StatId) const) {
     return [read](const SubjectWords& words) {
         return words.of_entity([read, stat = NamedStat{words.session, words.name}](World& world, Entity entity) {
             return (world.stats(entity).*read)(stat.id());
@@ -35,35 +35,35 @@ CompileSubject of_stat(float (Stats::*read)(StatId) const) {
     };
 }
 
-CompileSubject triggers_at(Bound bound) {
+MakeReader triggers_at(Bound bound) {
     return [bound](const SubjectWords& words) {
         const StatId stat = NamedStat{words.session, words.name}.id();
         return words.tally(trigger_tally(words.session.world().assets().stat(stat), bound));
     };
 }
 
-Subject world_hash(const SubjectWords& words) {
+Reader world_hash(const SubjectWords& words) {
     return [&session = words.session] { return fmt::format("{:016x}", session.world().hash()); };
 }
 
-Subject entity_exists(const SubjectWords& words) {
+Reader entity_exists(const SubjectWords& words) {
     return [&session = words.session, who = words.who] {
         return session.world().find(session.cast().uuid(who)).has_value();
     };
 }
 
-Subject has_effect(const SubjectWords& words) {
+Reader has_effect(const SubjectWords& words) {
     return words.of_entity([id = asset_named(words.session, AssetKind::Effect, words.name)](
                                World& world, Entity entity) { return world.effects(entity).has(id); });
 }
 
-Subject role_flag(const SubjectWords& words) {
+Reader role_flag(const SubjectWords& words) {
     check_role_word(words.session, words.name, words.name.text);
     return words.of_entity(
         [name = words.name.text](World& world, Entity entity) { return world.npc(entity).role_flag(name); });
 }
 
-Subject alarm_state(const SubjectWords& words) {
+Reader alarm_state(const SubjectWords& words) {
     check_role_word(words.session, words.name, words.name.text);
     return words.of_entity([name = words.name.text](World& world, Entity entity) -> std::string {
         return std::array{"Unset", "Set", "Passed"}.at(static_cast<std::size_t>(world.npc(entity).alarm(name)));
@@ -71,14 +71,14 @@ Subject alarm_state(const SubjectWords& words) {
 }
 
 /// `compile`, but refused in edition 1.
-CompileSubject of_combat(CompileSubject compile) {
+MakeReader of_combat(MakeReader compile) {
     return [compile = std::move(compile)](const SubjectWords& words) {
         words.session.require_edition_2(words.name);
         return compile(words);
     };
 }
 
-CompileSubject of_combat_tally(const char* tally) {
+MakeReader of_combat_tally(const char* tally) {
     return of_combat([tally](const SubjectWords& words) { return words.tally(tally); });
 }
 
@@ -87,14 +87,14 @@ const Cast::Death* last_death(Session& session, const Word& who) {
     return death == session.cast().deaths.end() ? nullptr : &death->second;
 }
 
-Subject moment_of_death(const SubjectWords& words) {
+Reader moment_of_death(const SubjectWords& words) {
     return [&session = words.session, who = words.who] {
         const Cast::Death* death = last_death(session, who);
         return death ? to_seconds(death->moment) : -1.0;
     };
 }
 
-Subject killer_name(const SubjectWords& words) {
+Reader killer_name(const SubjectWords& words) {
     return [&session = words.session, who = words.who]() -> std::string {
         const Cast::Death* death = last_death(session, who);
         if (!death || !death->killer) return "nobody";
@@ -107,18 +107,21 @@ Subject killer_name(const SubjectWords& words) {
 
 const std::vector<SubjectKind>& subject_kinds() {
     static const std::vector<SubjectKind> table{
-        {"tick", "the ticks that have run", of_clock(&Clock::ticks)},
-        {"elapsed", "simulated seconds", of_clock([](Clock clock) { return to_seconds(clock.now()); })},
-        {"world.hash", "a hash of all state", world_hash},
+        {"tick", "the ticks that have run", of_clock(&Clock::ticks), Drift::EachTick},
+        {"elapsed", "simulated seconds", of_clock([](Clock clock) { return to_seconds(clock.now()); }),
+         Drift::EachTick},
+        {"world.hash", "a hash of all state", world_hash, Drift::EachTick},
         {"time.clock", "the time of day, such as 05:30:00",
-         of_clock([](Clock clock) { return Ordered{clock_text(clock.time())}; })},
+         of_clock([](Clock clock) { return Ordered{clock_text(clock.time())}; }), Drift::EachTick},
         {"time.date", "the date, such as 0001-01-01",
-         of_clock([](Clock clock) { return Ordered{date_text(clock.time())}; })},
-        {"time.hour", "0 to 23", of_clock(&Clock::hour)},
-        {"time.day", "the day of the year, from 1", of_clock([](Clock clock) { return clock.time().day_of_year(); })},
+         of_clock([](Clock clock) { return Ordered{date_text(clock.time())}; }), Drift::OnTheHour},
+        {"time.hour", "0 to 23", of_clock(&Clock::hour), Drift::OnTheHour},
+        {"time.day", "the day of the year, from 1", of_clock([](Clock clock) { return clock.time().day_of_year(); }),
+         Drift::OnTheHour},
         {"time.moon", "the moon's phase, from 0", of_clock(&Clock::moon_phase)},
-        {"time.sunlight", "0 to 1", of_clock(&Clock::sunlight)},
-        {"time.scaled", "the day's progress, with sunrise at 0.25 and sunset at 0.75", of_clock(&Clock::scaled_time)},
+        {"time.sunlight", "0 to 1", of_clock(&Clock::sunlight), Drift::EachTick},
+        {"time.scaled", "the day's progress, with sunrise at 0.25 and sunset at 0.75", of_clock(&Clock::scaled_time),
+         Drift::EachTick},
         {"time.dilation", "the factor on every tick's length", of_clock(&Clock::dilation)},
         {"time.paused", "true or false", of_clock(&Clock::paused)},
         {"WHO.alive", "true or false",
@@ -138,9 +141,9 @@ const std::vector<SubjectKind>& subject_kinds() {
          of_entity([](World& world, Entity entity) { return world.npc(entity).appearance(); })},
         {"WHO.has.EFFECT", "whether that effect is active", has_effect},
         {"WHO.flag.NAME", "whether an NPC's role flag is set", role_flag},
-        {"WHO.alarm.NAME", "Unset, Set or Passed", alarm_state},
+        {"WHO.alarm.NAME", "Unset, Set or Passed", alarm_state, Drift::EachTick},
         {"WHO.actions.TYPE", "how often that action went to the host",
-         [](const SubjectWords& words) { return words.tally(action_tally(words.name.text)); }},
+         [](const SubjectWords& words) { return words.tally(action_tally(words.name.text)); }, Drift::EachTick},
         {"WHO.STAT", "its value, compared as float32", of_stat(&Stats::get)},
         {"WHO.STAT.min", "its lower bound, with modifiers", of_stat(&Stats::min)},
         {"WHO.STAT.max", "its upper bound, with modifiers", of_stat(&Stats::max)},

@@ -12,13 +12,13 @@ struct SubjectWords {
 
     /// A subject that gives `read(World&, Entity)` for WHO, and is refused once WHO is gone.
     template <class Read>
-    [[nodiscard]] Subject of_entity(const Read& read) const {
+    [[nodiscard]] Reader of_entity(const Read& read) const {
         return [&session = session, who = who, read] {
             return read(session.world(), session.cast().one(session.world(), who));
         };
     }
     /// One of WHO's tallies, which outlast it.
-    [[nodiscard]] Subject tally(std::string what) const {
+    [[nodiscard]] Reader tally(std::string what) const {
         return [&session = session, who = who, what = std::move(what)] {
             return static_cast<double>(session.cast().tally(session.cast().uuid(who), what));
         };

@@ -19,7 +19,14 @@ struct StateName {
 
 /// A stat's numbers are float, so that what they are compared with is read as one too.
 using Value = std::variant<float, double, bool, std::string, Ordered, StateName>;
-using Subject = std::function<Value()>;
+using Reader = std::function<Value()>;
+
+struct Subject {
+    Value operator()() const { return read(); }
+
+    Reader read;
+    Drift drift;
+};
 
 struct SubjectWords;
 
@@ -28,7 +35,10 @@ struct SubjectKind {
     /// `time.clock`, or `WHO.` and a path in which STAT, EFFECT, NAME or TYPE stands for a name.
     std::string_view pattern;
     std::string_view help;
-    std::function<Subject(const SubjectWords&)> compile;
+    std::function<Reader(const SubjectWords&)> reader;
+    Drift drift = Drift::Never;
+
+    [[nodiscard]] Subject compile(const SubjectWords& words) const { return {reader(words), drift}; }
 };
 
 inline constexpr std::string_view who_prefix = "WHO.";

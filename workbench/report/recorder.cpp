@@ -186,6 +186,7 @@ void Recorder::watched(const Word& subject) {
     const bool is_sampled = std::exchange(track.watched, true) || !track.value.points().empty();
     Watched& watched = who ? who->watched : of_the_world_;
     if (!is_sampled) watched.emplace_back(&track, read);
+    drift_ = std::max(drift_, read.drift);
     sample_watched(watched);
 }
 
@@ -268,6 +269,21 @@ void Recorder::ticked() {
     }
     if (by_handle_.size() > followed_.size())
         std::erase_if(by_handle_, [&](const auto& entry) { return !world.contains(entry.first); });
+}
+
+std::uint64_t Recorder::patience(std::uint64_t most) {
+    World& world = session_.world();
+    const Clock clock = world.clock();
+    most = longest_jump(drift_, clock, most);
+    if (!detailed_) return most;
+
+    // The bands of night and of cooldowns end with no event. Sunrise is after one fifth of a day, and sunset after
+    // four.
+    constexpr std::int64_t fifth_of_a_day = 17'280;
+    for (const Followed& who : followed_)
+        for (const auto& [key, band] : who.bands)
+            if (band->kind == "cooldown" && band->on.last() != 0) return 1;
+    return ticks_to_multiple(clock, fifth_of_a_day, most);
 }
 
 void Recorder::finish() {

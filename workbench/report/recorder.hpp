@@ -12,7 +12,8 @@ class Recorder final : public Listener {
 public:
     static constexpr std::size_t most_entities = 64, most_of_a_group = 3, most_happenings_of_a_kind = 2000;
 
-    /// A `detailed` one also has bounds, bands and commands, for which it reads every stat in every tick.
+    /// A `detailed` one also has bounds, bands and commands, for which it reads every stat after each tick that is not
+    /// jumped over.
     Recorder(Session& session, Recording& recording, bool detailed)
         : session_(session), recording_(recording), detailed_(detailed) {}
 
@@ -20,6 +21,7 @@ public:
     void commanded(const Words& command) override;
     void fought(const Fight& fight) override;
     void ticked() override;
+    std::uint64_t patience(std::uint64_t most) override;
     void replaced() override;
     void finish();
 
@@ -71,6 +73,8 @@ private:
     /// Whether an index has a handle there. Most events of a large world are told apart by this alone.
     std::vector<bool> indices_followed_;
     Watched of_the_world_;
+    /// The greatest among all that is watched.
+    Drift drift_ = Drift::Never;
     std::map<std::string, std::size_t> happening_counts_;
     Band* night_ = nullptr;
 };

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "commands/why.hpp"
@@ -41,7 +42,7 @@ Survey::Gaps gaps_of_attacking(const World& world, const std::string& role) {
     World idle{world.assets(), trial_options()};
     idle.spawn_npc(role).value();
     spawn_dummy(idle);
-    while (idle.clock().now() < world.clock().now()) idle.tick();
+    while (idle.clock().ticks() < world.clock().ticks()) idle.advance(world.clock().ticks() - idle.clock().ticks());
 
     Survey::Gaps gaps = assumptions(world);
     const Survey::Gaps anyway = assumptions(idle);

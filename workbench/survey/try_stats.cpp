@@ -5,6 +5,7 @@ namespace tickwell::workbench {
 namespace {
 
 constexpr double longest_trial = 2 * 3600;
+constexpr std::uint64_t ticks_between_checks = 300;
 
 bool is_moving(World& world, Entity entity, StatId stat, bool upwards) {
     return std::ranges::any_of(explain_stat(world, entity, stat).rules, [&](const RuleExplanation& rule) {
@@ -42,7 +43,8 @@ bool look_at(World& world, const RunningTrial& running, double now) {
     }
     // A rule may wait for another stat, so it gets a while even with no pulse in sight.
     const double still_for = now - trial->curve.points().back().time;
-    return world.clock().ticks() % 300 == 0 && still_for >= 60 && !is_moving(world, player, stat, fills);
+    return world.clock().ticks() % ticks_between_checks == 0 && still_for >= 60 &&
+           !is_moving(world, player, stat, fills);
 }
 
 // A tick has a cost for each stat of the pack, and hardly any more for another few hundred players. So many trials
@@ -62,7 +64,7 @@ void try_together(const Assets& assets, std::span<Survey::Stat> stats) {
             if (over) world.despawn(each.player);
             return over;
         });
-        world.tick();
+        world.advance(ticks_between_checks - world.clock().ticks() % ticks_between_checks);
     }
     for (const RunningTrial& each : running) each.trial->timed_out = true;
 }

@@ -23,7 +23,7 @@ void Profile::observe(Store& world) {
     });
 }
 
-std::string Profile::table(Stopwatch::duration whole) const {
+std::string Profile::table(Stopwatch::duration whole, std::uint64_t ticks) const {
     using Milliseconds = std::chrono::duration<double, std::milli>;
     std::vector<Row> rows{{"system", "runs", "ms", "share"}};
     const auto add_row = [&](const std::string& name, const std::string& runs, Milliseconds time) {
@@ -38,7 +38,11 @@ std::string Profile::table(Stopwatch::duration whole) const {
         rest -= tally.time;
     }
     add_row("(loading, commands and recording)", "", rest);
-    return format_table(rows, "<>>>");
+    const auto clock = systems_.find(systems::time);
+    const std::uint64_t jumped = ticks - std::min(ticks, clock == systems_.end() ? 0 : clock->second.runs);
+    const std::string note = fmt::format("  No system ran in {} of the world's {}, since nothing could happen.\n",
+                                         jumped, counted(ticks, "tick"));
+    return format_table(rows, "<>>>") + (jumped > 0 ? note : "");
 }
 
 }  // namespace tickwell::app

@@ -14,7 +14,7 @@ public:
     /// It must outlive the world's ticks.
     void observe(Store& world);
     /// Slowest first. `whole` is the time of the run, so that the rest has a row too.
-    [[nodiscard]] std::string table(Stopwatch::duration whole) const;
+    [[nodiscard]] std::string table(Stopwatch::duration whole, std::uint64_t ticks) const;
 
 private:
     struct Tally {

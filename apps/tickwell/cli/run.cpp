@@ -77,7 +77,7 @@ Recording record(const std::string& scenario, Session::Setup setup, const RunOpt
     if (options.profile) {
         std::fflush(nullptr);
         streams.err.write_lines("Where the time of " + scenario + " went:");
-        streams.err.write(transcript.profile.table(taken));
+        streams.err.write(transcript.profile.table(taken, recording.ticks));
     }
     return recording;
 }
