@@ -13,6 +13,21 @@ void add_reader(const MaskTest& test, Readers reader) {
     for (const MaskTest& part : test.parts) add_reader(part, reader);
 }
 
+template <class Visit>
+void for_each_reader(Readers readers, std::size_t rule_count, const Visit& visit) {
+    for_each_bit(readers, 0, [&](std::size_t first) {
+        for (std::size_t rule = first; rule < rule_count; rule += word_bits) visit(rule);
+    });
+}
+
+void fetch(const ArmedRows::Entry& entry, std::size_t word) {
+    const auto slot = static_cast<Slot>(word * word_bits);
+    entry.countdowns->fetch(word);
+    entry.within_bounds->fetch(slot);
+    for (const MaskTest& part : entry.compiled->cached.parts)
+        if (part.bits) part.bits->fetch(slot);
+}
+
 }  // namespace
 
 // A bit that an earlier numbering has left on some bitset only has a rule look at a word for nothing.
@@ -23,13 +38,13 @@ void ArmedRows::set_rules(std::span<RuleGroup* const> groups) {
         StatColumn& column = table_.column(group->stat);
         for (const RuleGroup::CompiledRule& compiled : group->rules) {
             const Readers reader = bit_of(static_cast<Slot>(rules_.size()));
-            column.readers |= reader;
+            auto& [countdowns, gains] = group->timers[compiled.timer];
+            (gains ? column.gaining : column.draining) |= reader;
             add_reader(compiled.cached, reader);
             if (group->set) facts_.readers(group->set->mark) |= reader;
             for (const Doubt* doubt : compiled.doubts)
                 for (const Mark answer : doubt->answers) facts_.readers(answer) |= reader;
 
-            auto& [countdowns, gains] = group->timers[compiled.timer];
             rules_.push_back({group->stat, &compiled, &countdowns, gains ? &column.below_max : &column.above_min,
                               group->set ? &facts_.bits(group->set->mark) : nullptr});
         }
@@ -53,7 +68,7 @@ void ArmedRows::begin_tick(bool allowed) {
     if (stirs_.is_on) stirs_.cover(entities_.words());
 }
 
-void ArmedRows::give_up(Lists& lists) {
+void ArmedRows::put_off(Lists& lists) {
     const bool has_paid = lists.is_sparse && lists.age == longest_wait;
     lists.patience = has_paid ? 0 : std::min(2 * lists.patience + 1, longest_wait);
     lists.wait = lists.patience;
@@ -67,8 +82,14 @@ ArmedRows::Mode ArmedRows::update(Block block) {
         lists.wait -= lists.wait > 0 ? 1 : 0;
         return Mode::Dense;
     }
-    if (lists.is_stale || !(lists.is_sparse ? follow_stirs(lists, block) : rebuild(lists, block))) {
-        give_up(lists);
+    if (!lists.is_sparse && !is_worth_listing(block)) {
+        put_off(lists);
+        return Mode::Dense;
+    }
+    if (!lists.is_sparse) {
+        rebuild(lists, block);
+    } else if (lists.is_stale || !follow_stirs(lists, block)) {
+        put_off(lists);
         return Mode::DenseAfresh;
     }
     lists.is_sparse = true;
@@ -81,60 +102,79 @@ Word ArmedRows::unanswered(const Doubt& doubt, std::size_t word, Word candidates
     return candidates;
 }
 
-std::optional<Word> ArmedRows::run_and_arm(const Entry& entry, std::size_t word) const {
-    Word running = entities_.live().data()[word] & entry.within_bounds->data()[word];
-    if (entry.worn) running &= entry.worn->word(word);
-    if (!entry.countdowns->set_running(word, running)) return std::nullopt;
-    if (running == 0) return running;
+Word ArmedRows::running_in(const Entry& entry, std::size_t word) const {
+    const Word running = entities_.live().data()[word] & entry.within_bounds->data()[word];
+    return entry.worn ? running & entry.worn->word(word) : running;
+}
 
+Word ArmedRows::armed_in(const Entry& entry, std::size_t word, Word running) const {
+    if (running == 0) return 0;
     Word armed = masks_.passing(entry.compiled->cached, word, running);
     for (const Doubt* doubt : entry.compiled->doubts) armed |= unanswered(*doubt, word, running);
     return armed;
 }
 
-bool ArmedRows::rebuild(Lists& lists, Block block) {
+bool ArmedRows::is_worth_listing(Block block) const {
+    std::size_t total = 0;
+    for (std::size_t word = block.first; word < block.first + block.words; ++word)
+        for (const Entry& entry : rules_) {
+            const Word running = running_in(entry, word);
+            total += static_cast<std::size_t>(std::popcount(armed_in(entry, word, running)));
+            if (total > most_armed(block) || !entry.countdowns->have_phases(word, running)) return false;
+        }
+    return true;
+}
+
+void ArmedRows::rebuild(Lists& lists, Block block) {
     stirs_.take(block, [](std::size_t /*word*/, Readers /*readers*/) {});
     lists.by_rule.resize(rules_.size());
     lists.total = 0;
     for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+        const Entry& entry = rules_[rule];
         std::vector<Key>& keys = lists.by_rule[rule];
         keys.clear();
         for (std::size_t word = block.first; word < block.first + block.words; ++word) {
-            const std::optional<Word> armed = run_and_arm(rules_[rule], word);
-            if (!armed) return false;
-            for_each_bit(*armed, word, [&](Slot slot) {
-                keys.push_back(key_of(rules_[rule].countdowns->phase_of(slot)) | (slot - block.first_slot()));
+            const Word running = running_in(entry, word);
+            entry.countdowns->set_running(word, running);
+            for_each_bit(armed_in(entry, word, running), word, [&](Slot slot) {
+                keys.push_back(key_of(entry.countdowns->phase_of(slot)) | (slot - block.first_slot()));
             });
-            if (lists.total + keys.size() > most_armed(block)) return false;
         }
+        std::ranges::sort(keys);
         lists.total += keys.size();
     }
-    for (std::vector<Key>& keys : lists.by_rule) std::ranges::sort(keys);
-    return true;
 }
 
 bool ArmedRows::follow_stirs(Lists& lists, Block block) {
     const std::size_t stirred = stirs_.count(block);
     if (stirred == 0) return true;
     if (stirred > most_stirred_words) return false;
-    bool stays_sparse = true;
+    // The words lie scattered, so all are asked for before the first is needed.
+    std::array<std::pair<std::size_t, Readers>, most_stirred_words> words;
+    auto* last = words.data();
     stirs_.take(block, [&](std::size_t word, Readers readers) {
-        for_each_bit(readers, 0, [&](std::size_t first_rule) {
-            for (std::size_t rule = first_rule; rule < rules_.size() && stays_sparse; rule += word_bits)
-                stays_sparse = rearm(lists, rule, block, word);
-        });
+        *last++ = {word, readers};
+        for_each_reader(readers, rules_.size(), [&](std::size_t rule) { fetch(rules_[rule], word); });
     });
+    bool stays_sparse = true;
+    for (const auto& [word, readers] : std::span{words.data(), last})
+        for_each_reader(readers, rules_.size(), [&, word = word](std::size_t rule) {
+            stays_sparse = stays_sparse && rearm(lists, rule, block, word);
+        });
     return stays_sparse;
 }
 
 bool ArmedRows::rearm(Lists& lists, std::size_t rule, Block block, std::size_t word) {
-    const std::optional<Word> armed = run_and_arm(rules_[rule], word);
-    if (!armed) return false;
+    const Entry& entry = rules_[rule];
+    const Word running = running_in(entry, word);
+    if (!entry.countdowns->have_phases(word, running)) return false;
+    entry.countdowns->set_running(word, running);
+
     std::vector<Key>& keys = lists.by_rule[rule];
     lists.total -=
         std::erase_if(keys, [&](Key key) { return static_cast<std::uint16_t>(key) / word_bits == word - block.first; });
-    for_each_bit(*armed, word, [&](Slot slot) {
-        const Key key = key_of(rules_[rule].countdowns->phase_of(slot)) | (slot - block.first_slot());
+    for_each_bit(armed_in(entry, word, running), word, [&](Slot slot) {
+        const Key key = key_of(entry.countdowns->phase_of(slot)) | (slot - block.first_slot());
         keys.insert(std::ranges::lower_bound(keys, key), key);
         ++lists.total;
     });

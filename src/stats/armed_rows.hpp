@@ -33,7 +33,7 @@ public:
     enum class Mode : std::uint8_t {
         Sparse,
         Dense,
-        /// The dense pass cannot rely on what it knows of which countdowns run.
+        /// It was sparse until now, so the wheels and flags that the dense pass keeps are out of date.
         DenseAfresh,
     };
     /// Pauses, resumes and arms, if the block is sparse in this tick.
@@ -63,13 +63,15 @@ private:
     };
 
     static Key key_of(std::int64_t phase) { return static_cast<Key>(phase) << row_bits; }
-    static void give_up(Lists& lists);
-    /// Each of these returns whether the block can stay sparse.
-    bool rebuild(Lists& lists, Block block);
+    static void put_off(Lists& lists);
+    /// It changes nothing, so that a block which stays dense loses only the time.
+    [[nodiscard]] bool is_worth_listing(Block block) const;
+    void rebuild(Lists& lists, Block block);
+    /// These two return whether the block can stay sparse.
     bool follow_stirs(Lists& lists, Block block);
     bool rearm(Lists& lists, std::size_t rule, Block block, std::size_t word);
-    /// Empty if a countdown in the word has no phase.
-    [[nodiscard]] std::optional<Word> run_and_arm(const Entry& entry, std::size_t word) const;
+    [[nodiscard]] Word running_in(const Entry& entry, std::size_t word) const;
+    [[nodiscard]] Word armed_in(const Entry& entry, std::size_t word, Word running) const;
 
     const EntityTable& entities_;
     StatTable& table_;

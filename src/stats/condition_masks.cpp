@@ -19,8 +19,9 @@ MaskTest ConditionMasks::compile(const Test& test) {
     if (test.kind == Test::Kind::InRange) {
         StatColumn& column = table_.column(test.stat);
         if (!column.definition->defined) return {Test::Kind::Any, test.inverse};
-        compiled.bits = &column.watch_range(test.lowest, test.highest);
-        compiled.readers = &column.readers;
+        RangeBits& range = column.watch_range(test.lowest, test.highest);
+        compiled.bits = &range.inside;
+        compiled.readers = &range.readers;
     }
     for (const Test& part : test.parts) {
         MaskTest inner = compile(part);

@@ -97,11 +97,7 @@ void Countdowns::switch_over(Block block, const Mask& wanted, Phase* phases) {
     };
     for (const Slot row : flipped) {
         const Slot slot = block.first_slot() + row;
-        const std::int64_t sign = 2 * resumes(row) - 1;
-        if (behind_.test(slot))
-            debts_.data()[slot] += static_cast<std::uint64_t>(sign) * lag_;
-        else
-            phases[slot] = static_cast<Phase>(wrap(phases[slot] + sign * cursor_));
+        switch_row(slot, 2 * resumes(row) - 1, phases);
         if (!wheel_.empty()) slice_of(row).fetch(slot);
     }
     if (wheel_.empty()) return;
@@ -142,15 +138,25 @@ void Countdowns::set_running(Block block, const Mask& wanted) {
         phases_);
 }
 
-bool Countdowns::set_running(std::size_t word, Word wanted) {
-    const Word behind = wanted & behind_.word(word);
-    if (!pace().lags && behind != 0) return false;
-    const bool falls_behind = pace().lags && interval_ > 0 && behind != wanted;
-    if (running_.data()[word] == wanted && !falls_behind) return true;
-    Mask mask;
-    mask[0] = wanted;
-    set_running({word, 1}, mask);
-    return true;
+void Countdowns::switch_word(std::size_t word, Word wanted) {
+    const Word flipped = std::exchange(running_.data()[word], wanted) ^ wanted;
+    if (interval_ == 0) return;
+    std::visit(
+        [&](auto& phases) {
+            for_each_bit(flipped, word,
+                         [&](Slot slot) { switch_row(slot, (wanted & bit_of(slot)) != 0 ? 1 : -1, phases.data()); });
+            if (pace().lags) sort_out_debts({word, 1}, phases.data());
+        },
+        phases_);
+}
+
+void Countdowns::mend_wheel(Block block) {
+    if (wheel_.empty()) return;
+    for (Bitset& slice : wheel_) std::fill_n(slice.data() + block.first, block.words, 0);
+    const auto& phases = std::get<Column<std::int8_t>>(phases_);
+    for (std::size_t word = block.first; word < block.first + block.words; ++word)
+        for_each_bit(running_.data()[word], word,
+                     [&](Slot slot) { wheel_[static_cast<std::uint8_t>(phases.get(slot))].set(slot); });
 }
 
 bool Countdowns::keep_due(Block block, Mask& mask) const {

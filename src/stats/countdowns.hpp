@@ -44,9 +44,21 @@ public:
         friend bool operator==(Pace, Pace) = default;
     };
     [[nodiscard]] Pace pace() const { return {period_, dt_ > interval_}; }
-    /// `set_running` for one word. Returns false, having done nothing, if one of them is catching up, and so has no
-    /// phase.
-    bool set_running(std::size_t word, Word wanted);
+    /// Whether all of these would have a phase if they ran. One that is catching up has none.
+    [[nodiscard]] bool have_phases(std::size_t word, Word wanted) const {
+        return pace().lags || (wanted & behind_.word(word)) == 0;
+    }
+    /// `set_running` for one word of such. It leaves the wheel behind, so `mend_wheel` must come before the dense pass.
+    void set_running(std::size_t word, Word wanted) {
+        if (running_.data()[word] != wanted || pace().lags) switch_word(word, wanted);
+    }
+    void mend_wheel(Block block);
+    /// Asks for the memory that those two and `phase_of` read.
+    void fetch(std::size_t word) const {
+        const auto slot = static_cast<Slot>(word * word_bits);
+        running_.fetch(slot);
+        std::visit([&](const auto& phases) { phases.fetch(slot); }, phases_);
+    }
     /// Of one that runs. It stays the same for as long as that does.
     [[nodiscard]] std::int64_t phase_of(Slot slot) const {
         if (pace().lags) return 0;
@@ -74,6 +86,15 @@ private:
 
     [[nodiscard]] bool turns_wheel() const { return step_ == 1 && !wheel_.empty(); }
     void fit_wheel();
+    void switch_word(std::size_t word, Word wanted);
+    /// With a `sign` of 1 it resumes, and with -1 it pauses.
+    template <class Phase>
+    void switch_row(Slot slot, std::int64_t sign, Phase* phases) {
+        if (behind_.test(slot))
+            debts_.data()[slot] += static_cast<std::uint64_t>(sign) * lag_;
+        else
+            phases[slot] = static_cast<Phase>(wrap(phases[slot] + sign * cursor_));
+    }
     /// Makes the unit of phases divide `flicks`.
     void refine(std::int64_t flicks);
     template <class Phase>

@@ -30,8 +30,8 @@ public:
     [[nodiscard]] bool has(Slot slot, Mark mark) const { return bits(mark).test(slot); }
     void set(Slot slot, Mark mark, bool on) {
         Marked& marked = *marks_[static_cast<std::size_t>(mark)];
+        if (stirs_.is_on && marked.bits.test(slot) != on) stirs_.note(slot, marked.readers);
         marked.bits.assign(slot, on);
-        stirs_.note(slot, marked.readers);
     }
     /// Asks for the memory of the marks that an Actor's calls read most.
     void fetch(Slot slot) const {

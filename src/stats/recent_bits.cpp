@@ -19,9 +19,10 @@ Duration RecentBits::next_expiry() const {
     return oldest + delay;
 }
 
-void RecentBits::stir(Block block, std::span<const std::uint16_t> rows) {
+void RecentBits::stir(Block block, std::span<const std::uint16_t> rows, const Bitset& unchanged) {
     if (!stirs_.is_on) return;
-    for (const std::uint16_t row : rows) stirs_.note(block.first_slot() + row, readers);
+    for (const std::uint16_t row : rows)
+        if (const Slot slot = block.first_slot() + row; !unchanged.test(slot)) stirs_.note(slot, readers);
 }
 
 void RecentBits::sort_arrivals(Queue& queue, std::size_t first, const Duration* times) {
@@ -77,7 +78,7 @@ void RecentBits::expire(Queue& queue, Block block, Duration threshold) {
         if (batches.empty() || batches.back().time > threshold) return;
         for (const std::uint16_t row : std::span{rows}.subspan(batches.back().first))
             bits[row / word_bits] &= ~bit_of(row) | again[row / word_bits];
-        stir(block, std::span{rows}.subspan(batches.back().first));
+        stir(block, std::span{rows}.subspan(batches.back().first), arrived_);
         rows.resize(batches.back().first);
     }
 }
@@ -91,11 +92,11 @@ void RecentBits::refresh(Block block, const Facts::Stamps& stamps, std::span<con
         rows.size() > 4 * Block::max_slots)
         return rebuild(queue, block, stamps, now);
     if (!fresh_rows.empty()) {
+        stir(block, fresh_rows, recent);
         for (const std::uint16_t row : fresh_rows) {
             recent.data()[block.first + row / word_bits] |= bit_of(row);
             arrived_.data()[block.first + row / word_bits] |= bit_of(row);
         }
-        stir(block, fresh_rows);
         const std::size_t first = rows.size();
         rows.insert(rows.end(), fresh_rows.begin(), fresh_rows.end());
         if (stamps.oldest_fresh == stamps.newest_fresh)

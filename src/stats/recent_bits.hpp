@@ -49,7 +49,8 @@ private:
     void turn_over(Queue& queue, Block block);
     void expire(Queue& queue, Block block, Duration threshold);
 
-    void stir(Block block, std::span<const std::uint16_t> rows);
+    /// Tells sparse blocks of those rows that are not in `unchanged`.
+    void stir(Block block, std::span<const std::uint16_t> rows, const Bitset& unchanged);
 
     Stirs& stirs_;
     std::vector<Queue> queues_;

@@ -99,6 +99,7 @@ void Regeneration::pause_and_resume(RuleGroup& group, Block block, bool afresh) 
     const bool stirred =
         afresh || column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
     for (auto& [countdowns, gains] : group.timers) {
+        if (afresh) countdowns.mend_wheel(block);
         if (!stirred && !countdowns.unsettled()) continue;
         Mask running;
         kernels_.intersect(running.data(), core_.entities.live().data() + block.first,

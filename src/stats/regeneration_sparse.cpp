@@ -37,6 +37,13 @@ void Regeneration::decide_listed(std::size_t index, Block block, Scratch& scratc
     const std::size_t end = rows.size();
     if (end == first) return;
 
+    // The rows lie scattered, and the other rules are decided while these arrive.
+    const StatColumn& column = table_.column(stat);
+    for (const Slot row : std::span{rows}.subspan(first)) {
+        column.fetch_for_pulse(block.first_slot() + row);
+        core_.entities.fetch(block.first_slot() + row);
+    }
+
     const Rule& rule = *compiled.rule;
     const std::size_t rule_step = scratch.steps.size();
     if (scratch.stats.empty() || scratch.stats.back().stat != stat) scratch.stats.push_back({stat, rule_step});

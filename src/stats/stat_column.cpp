@@ -30,16 +30,24 @@ void StatColumn::put_bounds(Slot slot, Bounds limits) {
     modified.assign(slot, limits != Bounds{mins.fallback(), maxes.fallback()});
 }
 
-const Bitset& StatColumn::watch_range(float lowest, float highest) {
+void StatColumn::note_flips(Slot slot, float value, Bounds limits) const {
+    Readers readers = below_max.test(slot) != (value < limits.max) ? gaining : 0;
+    readers |= above_min.test(slot) != (value > limits.min) ? draining : 0;
     for (const RangeBits& range : ranges)
-        if (range.lowest == lowest && range.highest == highest) return range.inside;
+        readers |= range.inside.test(slot) != range.contains(value) ? range.readers : 0;
+    stirs->note(slot, readers);
+}
+
+RangeBits& StatColumn::watch_range(float lowest, float highest) {
+    for (RangeBits& range : ranges)
+        if (range.lowest == lowest && range.highest == highest) return range;
     RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, {}});
     covered_words = 0;
     add_threshold(lowest);
     add_threshold(highest);
     range.inside = Bitset{range.contains(values.fallback())};
     for (Slot slot = 0; slot < values.size(); ++slot) range.inside.assign(slot, range.contains(values.get(slot)));
-    return range.inside;
+    return range;
 }
 
 void StatColumn::grow(std::size_t words) {

@@ -22,6 +22,7 @@ struct Bounds {
 struct RangeBits {
     float lowest, highest;
     Bitset inside;
+    Readers readers = 0;
 
     [[nodiscard]] bool contains(float value) const { return value >= lowest && value <= highest; }
 };
@@ -38,11 +39,14 @@ struct StatColumn {
     [[gnu::always_inline]] void put(Slot slot, float value, Bounds limits) {
         values.at(slot) = value;
         stirred.at(slot / Block::max_slots) = 1;
-        stirs->note(slot, readers);
+        if (stirs->is_on) [[unlikely]]
+            note_flips(slot, value, limits);
         below_max.assign(slot, value < limits.max);
         above_min.assign(slot, value > limits.min);
         for (RangeBits& range : ranges) range.inside.assign(slot, range.contains(value));
     }
+    /// Tells sparse blocks which of those bits `put` is about to flip.
+    void note_flips(Slot slot, float value, Bounds limits) const;
     void put_bounds(Slot slot, Bounds limits);
     /// Whether a change from `before` to `after` fires the trigger of that bound, if the stat has one.
     [[nodiscard]] bool fires(Bound bound, float before, float after, Bounds limits) const {
@@ -66,8 +70,13 @@ struct StatColumn {
         changed.fetch(slot);
         for (const RangeBits& range : ranges) range.inside.fetch(slot);
     }
+    void fetch_for_pulse(Slot slot) const {
+        values.fetch(slot);
+        changed.fetch(slot);
+        if (!mins.empty() || !maxes.empty()) modified.fetch(slot);
+    }
     /// The bits of a range, which are kept up to date from now on.
-    const Bitset& watch_range(float lowest, float highest);
+    RangeBits& watch_range(float lowest, float highest);
     /// Allocates what the kernels touch in the first `words` words.
     void cover(std::size_t words) {
         if (words > covered_words) grow(words);
@@ -83,9 +92,9 @@ struct StatColumn {
     Bitset below_max, above_min;
     /// For each block, whether those two may have changed since the last regeneration pass.
     Column<std::uint8_t> stirred;
-    /// The same for sparse blocks, with the rules that read those two or `ranges`.
+    /// The same for sparse blocks, and the rules that read each of the two.
     Stirs* stirs;
-    Readers readers = 0;
+    Readers gaining = 0, draining = 0;
     /// Changed since the last report.
     PendingRows changed;
     std::list<RangeBits> ranges;
