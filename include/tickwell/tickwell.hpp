@@ -3,6 +3,7 @@
 
 #include <tickwell/assumptions.hpp>
 #include <tickwell/check.hpp>
+#include <tickwell/contents.hpp>
 #include <tickwell/explain.hpp>
 #include <tickwell/network.hpp>
 #include <tickwell/registry.hpp>

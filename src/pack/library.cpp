@@ -12,6 +12,29 @@ namespace tickwell::detail {
 
 Library::Library() { add_pack(built_in_pack(), true).value(); }
 
+Library::Library(std::shared_ptr<const Library> earlier)
+    : earlier_(std::move(earlier)),
+      shelves_(earlier_->shelves_),
+      findings_(earlier_->findings_),
+      packs_(earlier_->packs_),
+      bases_(earlier_->bases_),
+      fingerprint_(earlier_->fingerprint_) {}
+
+Result<std::shared_ptr<const Library>> Library::edit(std::shared_ptr<const Library> earlier, AssetKind kind,
+                                                     AssetIndex index, std::string text) {
+    auto library = std::make_shared<Library>(std::move(earlier));
+    AssetFile& file = library->shelves_[kind].files[index];
+    Source& source = library->sources_.emplace_back(Source{file.source->name, std::move(text), file.source->quiet});
+    Findings known_already;
+    std::size_t budget = limits::pack_values;
+    const Result<const Json*> root = parse_json(source, library->arena_, known_already, budget);
+    if (!root) return tl::unexpected{root.error()};
+    file.source = &source;
+    file.root = *root;
+    library->fingerprint_ = hash_bytes(source.text, library->fingerprint_);
+    return library;
+}
+
 Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs, std::vector<PackListing>* listings,
                                                      const Overlay& overlay) {
     auto library = std::make_shared<Library>();

@@ -46,7 +46,12 @@ public:
                                                        std::vector<PackListing>* listings = nullptr,
                                                        const Overlay& overlay = {});
 
+    /// `earlier`, with other text in one of its files. It shares all the rest.
+    static Result<std::shared_ptr<const Library>> edit(std::shared_ptr<const Library> earlier, AssetKind kind,
+                                                       AssetIndex index, std::string text);
+
     Library();
+    explicit Library(std::shared_ptr<const Library> earlier);
     Result<> add_pack(std::vector<RawFile> files, bool base);
 
     [[nodiscard]] const Shelf& shelf(AssetKind kind) const { return shelves_[kind]; }
@@ -60,6 +65,7 @@ public:
 private:
     void shelve(AssetKind kind, AssetFile file);
 
+    std::shared_ptr<const Library> earlier_;
     std::deque<Source> sources_;
     Arena arena_;
     PerKind<Shelf> shelves_{};
