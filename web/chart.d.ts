@@ -11,6 +11,7 @@ declare class Chart {
   scales: { x: ChartScale };
   data: { datasets: object[] };
   options: { scales: object };
+  destroy(): void;
   draw(): void;
   update(): void;
 }

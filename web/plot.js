@@ -8,7 +8,7 @@ import { html, numberText, timeText } from "./dom.js";
 const axisWidth = 52;
 
 /** @param {string} name A custom property of style.css. */
-function themed(name) {
+export function themed(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 }
 

@@ -5,8 +5,8 @@ find_path(TICKWELL_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DO
 tickwell_embed(chart.inc ${TICKWELL_CHART_JS} chart.min.js)
 tickwell_embed(starter.inc ${CMAKE_CURRENT_SOURCE_DIR} starter/Courage.json starter/Oak_Club.json starter/courage.tick)
 tickwell_embed(markup.inc ${PROJECT_SOURCE_DIR} web/live.html web/live.css web/style.css)
-tickwell_bundle(live.js pack_report.js run_report.js)
-tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/live.js web/pack_report.js web/run_report.js)
+tickwell_bundle(document.js live.js pack_report.js run_report.js)
+tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/document.js web/live.js web/pack_report.js web/run_report.js)
 
 add_library(tickwell-workbench STATIC)
 tickwell_configure(tickwell-workbench)

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -49,6 +50,12 @@ std::string rounded(double value) { return fmt::format("{:.6g}", std::round(valu
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string some_of(const std::vector<std::string>& names, std::size_t most) {
+    const std::size_t shown = std::min(most, names.size());
+    const std::string rest = shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : "";
+    return fmt::format("{}{}", fmt::join(std::span{names}.first(shown), ", "), rest);
 }
 
 std::string duration_text(double seconds) {

@@ -32,6 +32,8 @@ std::size_t display_width(std::string_view text);
 std::string rounded(double value);
 /// "1 tick", "2 ticks".
 std::string counted(std::uint64_t count, std::string_view noun);
+/// "a, b, c and 4 more".
+std::string some_of(const std::vector<std::string>& names, std::size_t most = 3);
 /// "2.5 s", "1 h 20 min".
 std::string duration_text(double seconds);
 

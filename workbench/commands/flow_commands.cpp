@@ -75,7 +75,11 @@ std::vector<std::pair<Word, Subject>> all_subjects(Session& session, Arguments& 
 
 Action print_command(Session& session, Arguments& arguments) {
     return [&session, subjects = all_subjects(session, arguments)] {
-        for (const auto& [word, read] : subjects) session.tell(&Listener::printed, word.text + " = " + to_text(read()));
+        for (const auto& [word, read] : subjects) {
+            const Value value = read();
+            session.tell(&Listener::measured, word, value);
+            session.tell(&Listener::printed, word.text + " = " + to_text(value));
+        }
     };
 }
 

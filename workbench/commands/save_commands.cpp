@@ -32,7 +32,7 @@ Action load_command(Session& session, Arguments& arguments) {
 }
 
 Action reload_command(Session& session, Arguments& /*arguments*/) {
-    return [&session] { session.reload(or_refuse(load_assets(session.setup.packs))); };
+    return [&session] { session.reload(session.setup.load()); };
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ World& Session::world() {
 void Session::make_world() {
     if (lost_its_world_) throw Refusal{"out-of-memory", "the world ended when memory ran out"};
     if (setup.adjust_packs) std::exchange(setup.adjust_packs, nullptr)(setup.packs);
-    const Assets assets = setup.assets ? *setup.assets : or_refuse(load_assets(setup.packs));
+    const Assets assets = setup.load();
     tell(&Listener::packs_loaded, assets);
     if (setup.config) setup.options.config = setup.config->take(assets.find(AssetKind::Config, setup.config->text));
     setup.options.traces = true;

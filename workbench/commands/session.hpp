@@ -9,6 +9,7 @@
 #include "commands/countdown.hpp"
 #include "commands/drift.hpp"
 #include "commands/host.hpp"
+#include "commands/value.hpp"
 
 namespace tickwell::workbench {
 
@@ -21,6 +22,8 @@ public:
     virtual ~Listener() = default;
     /// A line of `print`.
     virtual void printed(const std::string& /*line*/) {}
+    /// The same, before it was made text.
+    virtual void measured(const Word& /*subject*/, const Value& /*value*/) {}
     /// What a command says that is not `print`'s.
     virtual void said(const std::string& /*text*/) {}
     /// The world has been made, and no command has touched it yet.
@@ -57,9 +60,10 @@ public:
         std::function<void(std::vector<Pack>&)> adjust_packs{};
         /// Somebody chose `options.edition`, so that no command may choose for them.
         bool edition_is_given = false;
-        /// If the host has loaded the packs already.
+        /// If the host has loaded the packs already. `reload` then takes these again.
         std::optional<Assets> assets{};
 
+        [[nodiscard]] Assets load() const { return assets ? *assets : or_refuse(load_assets(packs)); }
         /// For a command that exists only in edition 2.
         void imply_edition_2() { options.edition = edition_is_given ? options.edition : 2; }
     };

@@ -123,6 +123,8 @@ std::string to_text(const Value& value) {
         value);
 }
 
+double as_printed(float value) { return parse_number<double>(fmt::to_string(value)).value_or(value); }
+
 std::string clock_text(Instant time) { return to_string(time).substr(11, 8); }
 std::string date_text(Instant time) { return to_string(time).substr(0, 10); }
 

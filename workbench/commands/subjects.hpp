@@ -1,24 +1,10 @@
 // What `expect`, `print`, `wait until` and `watch` can look at.
 #pragma once
 
-#include <variant>
-
 #include "commands/session.hpp"
 
 namespace tickwell::workbench {
 
-/// A date or a time of day, with every part at its full width, so that the text's order is the right one.
-struct Ordered {
-    std::string text;
-};
-
-/// `Main.Sub`, which also equals `Main`.
-struct StateName {
-    std::string text;
-};
-
-/// A stat's numbers are float, so that what they are compared with is read as one too.
-using Value = std::variant<float, double, bool, std::string, Ordered, StateName>;
 using Reader = std::function<Value()>;
 
 struct Subject {
@@ -53,6 +39,8 @@ void check_role_word(Session& session, const Word& word, std::string_view name);
 
 /// A number in the shortest form that reads back the same.
 std::string to_text(const Value& value);
+/// The double that prints as the float does: 0.1, and not 0.10000000149.
+double as_printed(float value);
 std::string clock_text(Instant time);
 std::string date_text(Instant time);
 

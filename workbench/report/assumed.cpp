@@ -22,19 +22,38 @@ std::string remedy_text(const Assumption& assumption) {
     return "";
 }
 
+namespace {
+
+std::string assumption_line(const Assumption& assumption) {
+    const std::string where = assumption.where.file.empty() ? "" : place(assumption.where) + ", ";
+    return fmt::format("{} ({}{})", assumption.text, where, counted(assumption.count, "time"));
+}
+
+std::vector<std::string> remedies_for(std::span<const Assumption> assumed) {
+    std::vector<std::string> remedies;
+    for (const Assumption& each : assumed)
+        if (std::string remedy = remedy_text(each); !remedy.empty() && std::ranges::count(remedies, remedy) == 0)
+            remedies.push_back(std::move(remedy));
+    return remedies;
+}
+
+}  // namespace
+
 std::string assumed_text(std::span<const Assumption> assumed) {
     if (assumed.empty()) return "";
     std::string text = "\n  Assumed:\n";
-    std::vector<std::string> remedies;
-    for (const Assumption& each : assumed) {
-        const std::string where = each.where.file.empty() ? "" : place(each.where) + ", ";
-        text += printable_lines(fmt::format("    {} ({}{})", each.text, where, counted(each.count, "time")));
-        if (std::string remedy = remedy_text(each); !remedy.empty() && std::ranges::count(remedies, remedy) == 0)
-            remedies.push_back(std::move(remedy));
-    }
+    for (const Assumption& each : assumed) text += printable_lines("    " + assumption_line(each));
+    const std::vector<std::string> remedies = remedies_for(assumed);
     if (!remedies.empty()) text += "  To assume less:\n";
     for (const std::string& remedy : remedies) text += printable_lines("    " + remedy);
     return text;
+}
+
+Document::Part assumed_part(std::span<const Assumption> assumed) {
+    Document::Part part{"Assumed"};
+    for (const Assumption& each : assumed) part.remarks.push_back(assumption_line(each));
+    for (const std::string& remedy : remedies_for(assumed)) part.remarks.push_back("To assume less, " + remedy + ".");
+    return part;
 }
 
 std::vector<std::string> untimed_steps(const RootOutline& root, std::span<const Assumption> assumed) {

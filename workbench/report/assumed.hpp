@@ -5,6 +5,7 @@
 #include <tickwell/explain.hpp>
 
 #include "base/json_writer.hpp"
+#include "report/document.hpp"
 
 // What a result rests on, for people and for programs.
 
@@ -14,6 +15,8 @@ namespace tickwell::workbench {
 std::string remedy_text(const Assumption& assumption);
 /// A heading, a line for each, and the remedies. Empty for none.
 std::string assumed_text(std::span<const Assumption> assumed);
+/// The same, for a document.
+Document::Part assumed_part(std::span<const Assumption> assumed);
 /// The steps of `root` that were reached and that no pack has. If there are any, its timing is unknown.
 std::vector<std::string> untimed_steps(const RootOutline& root, std::span<const Assumption> assumed);
 /// The member `assumed`.

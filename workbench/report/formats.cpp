@@ -10,13 +10,6 @@
 namespace tickwell::workbench {
 namespace {
 
-/// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes.
-std::string csv_cell(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@") == text.find_first_not_of(' ') && !text.empty() ? "\"'" : "\"";
-    for (const char letter : printable(text)) cell += letter == '"' ? "\"\"" : std::string{letter};
-    return cell + '"';
-}
-
 std::string junit_suite(const Recording& run) {
     const std::string name = escape_markup(run.scenario);
     std::string cases;
@@ -76,6 +69,13 @@ std::string to_json(std::span<const Recording> recordings, std::span<const Recor
                 write_differences(json, differences(run, others[static_cast<std::size_t>(&run - recordings.data())]));
         });
     });
+}
+
+// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes.
+std::string csv_cell(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@") == text.find_first_not_of(' ') && !text.empty() ? "\"'" : "\"";
+    for (const char letter : printable(text)) cell += letter == '"' ? "\"\"" : std::string{letter};
+    return cell + '"';
 }
 
 std::string to_csv(std::span<const Recording> recordings) {

@@ -18,6 +18,8 @@ std::string to_csv(std::span<const Recording> recordings);
 /// A suite for each scenario, and a case for each expectation.
 std::string to_junit(std::span<const Recording> recordings);
 
+/// Text as one cell of CSV.
+std::string csv_cell(std::string_view text);
 /// Text for XML or HTML, in content or in an attribute.
 std::string escape_markup(std::string_view text);
 

@@ -90,7 +90,7 @@ void RecordedRun::said(const std::string& text) {
 }
 
 void RecordedRun::packs_loaded(const Assets& assets) {
-    warn_of_packs(assets, [this](const Diagnostic& diagnostic) { warned(diagnostic); });
+    if (options_.warns_of_packs) warn_of_packs(assets, [this](const Diagnostic& diagnostic) { warned(diagnostic); });
 }
 
 void RecordedRun::warned(const Diagnostic& diagnostic) {

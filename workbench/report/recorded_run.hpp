@@ -26,6 +26,8 @@ public:
         Listener* live = nullptr;
         /// Whatever is assumed fails the run.
         bool strict = false;
+        /// False if the host has done so.
+        bool warns_of_packs = true;
     };
 
     /// `read` gives the scenario, and is called by the first `advance`.

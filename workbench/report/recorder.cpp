@@ -11,9 +11,6 @@
 namespace tickwell::workbench {
 namespace {
 
-/// The double that prints as the float does: 0.1, and not 0.10000000149.
-double as_printed(float value) { return parse_number<double>(fmt::to_string(value)).value_or(value); }
-
 void add_float(Series& series, double time, float value) {
     if (series.points().empty() || static_cast<float>(series.last()) != value) series.add(time, as_printed(value));
 }

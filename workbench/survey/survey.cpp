@@ -47,7 +47,7 @@ std::string changes_text(const std::vector<Change>& changes) {
 
 Survey survey(const Assets& assets) {
     Survey result;
-    try_stats(assets, result);
+    try_stats(assets, assets.ids(AssetKind::Stat, false), result);
     for (const std::string& id : assets.ids(AssetKind::Item, false)) try_item(assets, id, result);
     for (const std::string& id : assets.ids(AssetKind::Effect, false)) try_effect(assets, id, result);
     for (const std::string& id : assets.ids(AssetKind::Role, false)) try_role(assets, id, result);

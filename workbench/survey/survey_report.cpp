@@ -86,9 +86,7 @@ std::string subjects_text(const Survey::Gaps& gaps, std::size_t most) {
     std::vector<std::string> subjects;
     for (const Assumption& gap : gaps)
         if (std::ranges::count(subjects, gap.subject) == 0) subjects.push_back(gap.subject);
-    const std::size_t shown = std::min(most, subjects.size());
-    const std::string rest = shown < subjects.size() ? fmt::format(" and {} more", subjects.size() - shown) : "";
-    return fmt::format("{}{}", fmt::join(std::span{subjects}.first(shown), ", "), rest);
+    return some_of(subjects, most);
 }
 
 std::string wholeness(const Survey::Gaps& gaps) {

@@ -54,7 +54,7 @@ private:
     Duration shortest_gap_ = max_duration;
 };
 
-void try_stats(const Assets& assets, Survey& result);
+void try_stats(const Assets& assets, std::span<const std::string> ids, Survey& result);
 void try_effect(const Assets& assets, const std::string& id, Survey& result);
 void try_item(const Assets& assets, const std::string& id, Survey& result);
 void try_role(const Assets& assets, const std::string& id, Survey& result);

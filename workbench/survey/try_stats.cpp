@@ -71,8 +71,8 @@ void try_together(const Assets& assets, std::span<Survey::Stat> stats) {
 
 }  // namespace
 
-void try_stats(const Assets& assets, Survey& result) {
-    for (const std::string& id : assets.ids(AssetKind::Stat, false)) {
+void try_stats(const Assets& assets, std::span<const std::string> ids, Survey& result) {
+    for (const std::string& id : ids) {
         const StatType& type = assets.stat(assets.find_stat(id).value());
         result.stats.push_back({type, type.min == type.max ? 100.0F : 0.0F});
     }
