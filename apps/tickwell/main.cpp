@@ -4,6 +4,7 @@
 
 #include "cli/check.hpp"
 #include "cli/console.hpp"
+#include "cli/diff.hpp"
 #include "cli/duel.hpp"
 #include "cli/inspect.hpp"
 #include "cli/pack_report.hpp"
@@ -45,6 +46,32 @@ void add_bases(CLI::App& command, PackOptions& options) {
         ->allow_extra_args(false);
 }
 
+void add_threads(CLI::App& command, PackOptions& options) {
+    command
+        .add_option("--threads", options.threads, "Threads for a large world or many runs; results do not depend on it")
+        ->type_name("N")
+        ->transform(decimal)
+        ->check(CLI::Range(1, 1024));
+}
+
+/// `others` are the options that only a single run has.
+void add_study_options(CLI::App& command, Study::Plan& plan, std::initializer_list<const char*> others) {
+    const std::array added{
+        command.add_option("--runs", plan.runs, "Run with this many seeds, on all cores, and sum the answers up")
+            ->type_name("N")
+            ->transform(decimal)
+            ->check(CLI::Range(std::uint64_t{1}, Study::most_runs)),
+        command.add_option("--first-seed", plan.first_seed, "The first of those seeds")
+            ->type_name("S")
+            ->transform(decimal)
+            ->check(CLI::NonNegativeNumber.description("")),
+        command.add_option("--vary", plan.sweeps, "Sweep a number of an asset, as in Focus/Max=50,100 or =1..5:0.5")
+            ->type_name("ID/POINTER=VALUES")
+            ->allow_extra_args(false)};
+    for (CLI::Option* option : added)
+        for (const char* other : others) option->excludes(other);
+}
+
 void add_world_options(CLI::App& command, PackOptions& options) {
     add_bases(command, options);
     command.add_option("--pack", options.packs, "A pack to load before the scenario's own")
@@ -53,10 +80,7 @@ void add_world_options(CLI::App& command, PackOptions& options) {
     command.add_option("--edition", options.edition, "2 has buttons, cooldowns and resistances; 1 is the default")
         ->type_name("N")
         ->check(CLI::Range(1, 2));
-    command.add_option("--threads", options.threads, "Threads for a large world; results do not depend on it")
-        ->type_name("N")
-        ->transform(decimal)
-        ->check(CLI::Range(1, 1024));
+    add_threads(command, options);
 }
 
 /// Adds a subcommand that runs `act` with the options that are returned, once they are filled in.
@@ -81,12 +105,15 @@ void add_run(CLI::App& app, Call& call) {
     command.add_flag("--profile", options.profile, "Show the time spent in each system");
     command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
     command.add_option("--vs", options.versus, "Compare with another version of the pack")->type_name("PACK");
-    command.add_option("--csv", options.csv, "Write the stats over time as CSV")->type_name("FILE");
+    command.add_option("--csv", options.csv, "Write the stats over time, or a row for each run, as CSV")
+        ->type_name("FILE");
     command.add_option("--junit", options.junit, "Write the expectations as JUnit XML")->type_name("FILE");
+    add_study_options(command, options.plan, {"--watch", "--profile", "--vs", "--junit"});
     std::string footer =
         "Examples:\n"
         "  tickwell run mana.tick --pack MyMod\n"
         "  tickwell run mana.tick --report mana.html --vs MyMod-1.2.zip\n"
+        "  tickwell run fight.tick --runs 1000 --vary Troll/MaxHealth=100..300:50\n"
         "  tickwell run tests/*.tick --base Assets.zip --quiet\n\n"
         "A scenario has one command a line:\n";
     for (const Command& each : all_commands()) footer += "  " + std::string{each.usage} + "\n";
@@ -171,9 +198,24 @@ void add_duel(CLI::App& app, Call& call) {
     command.add_flag("--scenario", options.scenario, "Only print the scenario that does the same")
         ->excludes(json)
         ->excludes(report);
+    add_study_options(command, options.plan, {"--scenario"});
+    command.get_option("--first-seed")->excludes("--seed");
+    command.add_option("--csv", options.csv, "With --runs or --vary, write a row for each run")->type_name("FILE");
+    add_threads(command, options);
     command.footer(
         "Examples:\n  tickwell duel MyMod --weapon Frost_Blade --against Trork_Warrior --base Assets.zip\n"
         "  tickwell duel MyMod --weapon Frost_Blade --against player --their-armor Iron_Helm Iron_Chest");
+}
+
+void add_diff(CLI::App& app, Call& call) {
+    const auto [command, options] =
+        add_command(app, call, "diff", "Show what changed between two versions of a pack, and what that does", diff);
+    command.add_option("OLD", options.older, "A folder, .zip or .jar file")->required()->type_name("");
+    command.add_option("NEW", options.newer, "Likewise")->required()->type_name("");
+    add_bases(command, options);
+    command.add_flag("--json", options.json, "Write the changes as JSON");
+    command.add_option("--report", options.report, "Write them as one HTML file")->type_name("FILE");
+    command.footer("Example:\n  tickwell diff MyMod-1.2.zip MyMod --base Assets.zip");
 }
 
 void add_console(CLI::App& app, Call& call) {
@@ -247,8 +289,8 @@ Status dispatch(int argc, char** argv, Streams& streams) {
         "  tickwell run MyMod/courage.tick --report courage.html\n\n"
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
-    for (const auto add :
-         {add_scaffolding, add_check, add_names, add_run, add_duel, add_report, add_console, add_serve, add_inspect})
+    for (const auto add : {add_scaffolding, add_check, add_names, add_run, add_duel, add_report, add_diff, add_console,
+                           add_serve, add_inspect})
         add(app, call);
     try {
         parse_as_written(app, {argv + 1, argv + argc});

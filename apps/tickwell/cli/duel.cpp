@@ -1,6 +1,7 @@
 #include "cli/duel.hpp"
 
 #include "cli/live_output.hpp"
+#include "cli/many_runs.hpp"
 #include "duel/duel_report.hpp"
 #include "storage/disk.hpp"
 #include "storage/outputs.hpp"
@@ -20,7 +21,8 @@ private:
 }  // namespace
 
 Status duel(const DuelOptions& options, Streams& streams) {
-    const Outputs outputs{{options.report}, options.packs};
+    const Outputs outputs{{options.report, options.csv}, options.packs};
+    if (!options.csv.empty() && !options.plan.is_asked_for()) throw Refusal{"usage", "--csv needs --runs or --vary"};
     const Assets assets = or_refuse(load_assets(options.all()));
     if (options.scenario) {
         streams.out.write_lines(pack_lines(options.all()) + duel_scenario(assets, options.terms));
@@ -28,6 +30,12 @@ Status duel(const DuelOptions& options, Streams& streams) {
     }
 
     Disk disk;
+    if (const Study::Plan& plan = options.plan; plan.is_asked_for()) {
+        const bool rolls_dice = plan.runs || plan.first_seed || options.terms.seed;
+        return run_study(duel_question(disk, assets, options.terms, rolls_dice), plan,
+                         {options.threads, options.json, false, options.report, options.csv}, outputs, streams);
+    }
+
     WarningsOnly warnings{streams};
     const auto detail = options.report.empty() ? RecordedRun::Detail::Outcome : RecordedRun::Detail::Everything;
     Duel fight{disk, assets, options.terms, {.detail = detail, .live = &warnings}};

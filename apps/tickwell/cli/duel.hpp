@@ -3,6 +3,7 @@
 #include "cli/options.hpp"
 #include "duel/terms.hpp"
 #include "report/recording.hpp"
+#include "study/study.hpp"
 #include "system/terminal.hpp"
 
 namespace tickwell::app {
@@ -10,7 +11,8 @@ namespace tickwell::app {
 struct DuelOptions : PackOptions {
     DuelTerms terms{};
     bool json = false, scenario = false;
-    std::string report{};
+    std::string report{}, csv{};
+    Study::Plan plan{};
 };
 
 /// `tickwell duel`.

@@ -13,7 +13,8 @@ namespace tickwell::app {
 
 struct PackOptions {
     std::vector<std::string> bases{}, packs{};
-    unsigned threads = 1;
+    /// 0 if it is not given.
+    unsigned threads = 0;
     std::optional<int> edition{};
 
     [[nodiscard]] std::vector<Pack> all() const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/live_output.hpp"
+#include "cli/many_runs.hpp"
 #include "cli/profile.hpp"
 #include "cli/watch.hpp"
 #include "report/formats.hpp"
@@ -146,10 +147,21 @@ Status run_once(const RunOptions& options, const Outputs& outputs, Streams& stre
     return status;
 }
 
+Status run_many(const RunOptions& options, const Outputs& outputs, Streams& streams) {
+    if (options.scenarios.size() > 1) throw Refusal{"usage", "--runs and --vary take one scenario at a time"};
+    const std::string& scenario = options.scenarios[0];
+    Disk disk;
+    Study::Plan plan = options.plan;
+    plan.strict = options.strict;
+    return run_study(scenario_question(disk, options.setup(scenario), scenario, read_script(scenario)), plan,
+                     {options.threads, options.json, options.quiet, options.report, options.csv}, outputs, streams);
+}
+
 }  // namespace
 
 Status run(const RunOptions& options, Streams& streams) {
     const Outputs outputs{{options.report, options.csv, options.junit}, options.scenarios};
+    if (options.plan.is_asked_for()) return run_many(options, outputs, streams);
     if (!options.watch) return run_once(options, outputs, streams, nullptr);
     watch_forever(streams, [&](Watcher& watcher) { run_once(options, outputs, streams, &watcher); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "study/study.hpp"
 
 namespace tickwell::app {
 
@@ -8,6 +9,7 @@ struct RunOptions : PackOptions {
     std::vector<std::string> scenarios{};
     bool quiet = false, json = false, watch = false, profile = false, strict = false;
     std::string report{}, versus{}, csv{}, junit{};
+    Study::Plan plan{};
 };
 
 /// `tickwell run`.

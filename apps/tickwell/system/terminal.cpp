@@ -53,11 +53,12 @@ void Terminal::write(const Diagnostic& diagnostic) const {
     if (!diagnostic.fix.empty()) write(margin + palette_.styled(Style::Green, diagnostic.fix) + '\n');
 }
 
-void Terminal::show_progress(std::uint64_t done, std::uint64_t total) {
+void Terminal::show_progress(std::uint64_t done, std::uint64_t total, std::string_view unit) {
     if (!interactive_ || total == 0 || std::chrono::steady_clock::now() < next_progress_) return;
     next_progress_ = std::chrono::steady_clock::now() + std::chrono::milliseconds{100};
     constexpr std::size_t width = 30;
-    write(fmt::format("\r\x1b[K[{:<{}}] tick {} of {}", std::string(width * done / total, '#'), width, done, total));
+    write(
+        fmt::format("\r\x1b[K[{:<{}}] {} {} of {}", std::string(width * done / total, '#'), width, unit, done, total));
     progress_shown_ = true;
 }
 

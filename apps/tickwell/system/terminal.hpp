@@ -26,7 +26,7 @@ public:
     void write(const Diagnostic& diagnostic) const;
 
     /// Shows a bar once a run has taken a while, and removes it.
-    void show_progress(std::uint64_t done, std::uint64_t total);
+    void show_progress(std::uint64_t done, std::uint64_t total, std::string_view unit = "tick");
     void hide_progress();
 
 private:
