@@ -4,9 +4,12 @@ namespace tickwell::detail {
 namespace {
 
 // Where the lists stop paying, by measurement.
-std::size_t most_armed(Block block) { return 64 + block.words * 4; }
+std::size_t most_armed_if_busy(Block block) { return 8 + block.words * 4; }
+/// A small world that is left alone may have more, since only lists let it jump.
+std::size_t most_armed(Block block) { return 56 + most_armed_if_busy(block); }
+constexpr std::uint32_t busy_from_ticks = 4;
 constexpr std::size_t most_stirred_words = 64;
-constexpr std::uint32_t longest_wait = 64;
+constexpr std::uint32_t pays_from_ticks = 64, longest_wait = 1024;
 
 void add_reader(const MaskTest& test, Readers reader) {
     if (test.readers) *test.readers |= reader;
@@ -53,27 +56,27 @@ void ArmedRows::set_rules(std::span<RuleGroup* const> groups) {
 
 void ArmedRows::begin_tick(bool allowed) {
     constexpr std::int64_t longest_period = std::int64_t{1} << (word_bits - row_bits - 1);
+    blocks_.resize(Block::count_for(entities_.words()));
     allowed_ = allowed;
+    stirs_.is_on = false;
+    if (std::ranges::all_of(blocks_, [](const Lists& lists) { return !lists.is_sparse && lists.wait > 0; })) return;
+
     bool keeps_pace = true;
     for (Entry& entry : rules_) {
         keeps_pace &= std::exchange(entry.pace, entry.countdowns->pace()) == entry.countdowns->pace();
         allowed_ &= entry.pace.period < longest_period;
     }
-    blocks_.resize(Block::count_for(entities_.words()));
-    stirs_.is_on = false;
-    for (Lists& lists : blocks_) {
-        lists.is_stale |= lists.is_sparse && !(keeps_pace && allowed_);
-        stirs_.is_on |= allowed_ && (lists.is_sparse || lists.wait == 0);
-    }
+    for (Lists& lists : blocks_) lists.is_stale |= lists.is_sparse && !(keeps_pace && allowed_);
+    stirs_.is_on = allowed_;
     if (stirs_.is_on) stirs_.cover(entities_.words());
 }
 
 void ArmedRows::put_off(Lists& lists) {
-    const bool has_paid = lists.is_sparse && lists.age == longest_wait;
+    const bool has_paid = lists.is_sparse && lists.age == pays_from_ticks;
     lists.patience = has_paid ? 0 : std::min(2 * lists.patience + 1, longest_wait);
     lists.wait = lists.patience;
     lists.is_sparse = lists.is_stale = false;
-    lists.age = 0;
+    lists.age = lists.busy_ticks = 0;
 }
 
 ArmedRows::Mode ArmedRows::update(Block block) {
@@ -93,7 +96,7 @@ ArmedRows::Mode ArmedRows::update(Block block) {
         return Mode::DenseAfresh;
     }
     lists.is_sparse = true;
-    lists.age = std::min(lists.age + 1, longest_wait);
+    lists.age = std::min(lists.age + 1, pays_from_ticks);
     return Mode::Sparse;
 }
 
@@ -131,14 +134,16 @@ void ArmedRows::rebuild(Lists& lists, Block block) {
     lists.total = 0;
     for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
         const Entry& entry = rules_[rule];
-        std::vector<Key>& keys = lists.by_rule[rule];
+        std::vector<Key>& keys = lists.by_rule[rule].keys;
+        auto& words = lists.by_rule[rule].words;
         keys.clear();
+        words.reset();
         for (std::size_t word = block.first; word < block.first + block.words; ++word) {
             const Word running = running_in(entry, word);
             entry.countdowns->set_running(word, running);
-            for_each_bit(armed_in(entry, word, running), word, [&](Slot slot) {
-                keys.push_back(key_of(entry.countdowns->phase_of(slot)) | (slot - block.first_slot()));
-            });
+            const Word armed = armed_in(entry, word, running);
+            words[word - block.first] = armed != 0;
+            for_each_bit(armed, word, [&](Slot slot) { keys.push_back(key_of(entry, block, slot)); });
         }
         std::ranges::sort(keys);
         lists.total += keys.size();
@@ -147,8 +152,10 @@ void ArmedRows::rebuild(Lists& lists, Block block) {
 
 bool ArmedRows::follow_stirs(Lists& lists, Block block) {
     const std::size_t stirred = stirs_.count(block);
+    lists.busy_ticks = stirred == 0 ? 0 : std::min(lists.busy_ticks + 1, busy_from_ticks);
     if (stirred == 0) return true;
     if (stirred > most_stirred_words) return false;
+    if (lists.busy_ticks == busy_from_ticks && lists.total > most_armed_if_busy(block)) return false;
     // The words lie scattered, so all are asked for before the first is needed.
     std::array<std::pair<std::size_t, Readers>, most_stirred_words> words;
     auto* last = words.data();
@@ -170,23 +177,31 @@ bool ArmedRows::rearm(Lists& lists, std::size_t rule, Block block, std::size_t w
     if (!entry.countdowns->have_phases(word, running)) return false;
     entry.countdowns->set_running(word, running);
 
-    std::vector<Key>& keys = lists.by_rule[rule];
-    lists.total -=
-        std::erase_if(keys, [&](Key key) { return static_cast<std::uint16_t>(key) / word_bits == word - block.first; });
-    for_each_bit(armed_in(entry, word, running), word, [&](Slot slot) {
-        const Key key = key_of(entry.countdowns->phase_of(slot)) | (slot - block.first_slot());
-        keys.insert(std::ranges::lower_bound(keys, key), key);
-        ++lists.total;
+    List& list = lists.by_rule[rule];
+    const std::size_t own_word = word - block.first, size_before = list.keys.size();
+    const Word armed = armed_in(entry, word, running);
+    if (list.words[own_word])
+        std::erase_if(list.keys, [&](Key key) { return static_cast<std::uint16_t>(key) / word_bits == own_word; });
+    list.words[own_word] = armed != 0;
+    for_each_bit(armed, word, [&](Slot slot) {
+        const Key key = key_of(entry, block, slot);
+        list.keys.insert(std::ranges::lower_bound(list.keys, key), key);
     });
+    lists.total += list.keys.size() - size_before;
     return lists.total <= most_armed(block);
 }
 
-void ArmedRows::list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows) const {
-    const std::vector<Key>& keys = blocks_[block.index()].by_rule[rule];
+void ArmedRows::list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows) {
+    List& list = blocks_[block.index()].by_rule[rule];
+    const std::vector<Key>& keys = list.keys;
     if (keys.empty()) return;
     const auto add_phases = [&](std::int64_t first, std::int64_t end) {
-        for (auto key = std::ranges::lower_bound(keys, key_of(first)); key != keys.end() && *key < key_of(end); ++key)
-            rows.push_back(static_cast<std::uint16_t>(*key));
+        std::size_t next = first == 0 ? 0 : std::min(list.hint, keys.size());
+        while (next > 0 && keys[next - 1] >= key_of(first)) --next;
+        while (next < keys.size() && keys[next] < key_of(first)) ++next;
+        for (; next < keys.size() && keys[next] < key_of(end); ++next)
+            rows.push_back(static_cast<std::uint16_t>(keys[next]));
+        list.hint = next;
     };
     const auto start = std::ssize(rows);
     const auto [first, count] = rules_[rule].countdowns->due();
@@ -209,7 +224,7 @@ std::uint64_t ArmedRows::quiet_ticks(Duration dt, std::uint64_t most) const {
         if (!entry.countdowns->is_set_for(dt, words) || entry.countdowns->pace() != entry.pace) return 0;
         const auto [cursor, step] = entry.countdowns->due();
         for (const Lists& lists : blocks_) {
-            const std::vector<Key>& keys = lists.by_rule[rule];
+            const std::vector<Key>& keys = lists.by_rule[rule].keys;
             if (keys.empty()) continue;
             const auto next = std::ranges::lower_bound(keys, key_of(cursor));
             const Key phase =
@@ -218,6 +233,10 @@ std::uint64_t ArmedRows::quiet_ticks(Duration dt, std::uint64_t most) const {
         }
     }
     return most;
+}
+
+void ArmedRows::skip() {
+    for (Lists& lists : blocks_) lists.busy_ticks = 0;
 }
 
 std::size_t ArmedRows::sparse_blocks() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "stats/rule_group.hpp"
 
 namespace tickwell::detail {
@@ -39,12 +41,14 @@ public:
     /// Pauses, resumes and arms, if the block is sparse in this tick.
     Mode update(Block block);
     /// Adds a rule's rows that are due to `rows`, in order.
-    void list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows) const;
+    void list_due(Block block, std::size_t rule, std::vector<std::uint16_t>& rows);
     /// Those of `candidates` for which nobody has answered what a rule assumes.
     [[nodiscard]] Word unanswered(const Doubt& doubt, std::size_t word, Word candidates) const;
 
     /// How many ticks can pass before an armed row is due. 0 unless every block is sparse.
     [[nodiscard]] std::uint64_t quiet_ticks(Duration dt, std::uint64_t most) const;
+    /// After such ticks have been jumped over.
+    void skip();
     [[nodiscard]] std::size_t sparse_blocks() const;
 
 private:
@@ -52,17 +56,29 @@ private:
     using Key = std::uint64_t;
     static constexpr unsigned row_bits = 16;
 
+    struct List {
+        std::vector<Key> keys;
+        /// Those of the block's words that have a key.
+        std::bitset<Block::max_words> words;
+        /// Where the last stretch ended, which is where the next one usually starts.
+        std::size_t hint = 0;
+    };
     struct Lists {
-        std::vector<std::vector<Key>> by_rule;
+        std::vector<List> by_rule;
         std::size_t total = 0;
         bool is_sparse = false;
         /// The rules or their pace have changed since the last tick.
         bool is_stale = false;
         /// The ticks that it has been sparse for, or has yet to stay dense for; and how long that was the last time.
         std::uint32_t age = 0, wait = 0, patience = 0;
+        /// In how many ticks in a row something was stirred.
+        std::uint32_t busy_ticks = 0;
     };
 
     static Key key_of(std::int64_t phase) { return static_cast<Key>(phase) << row_bits; }
+    static Key key_of(const Entry& entry, Block block, Slot slot) {
+        return key_of(entry.countdowns->phase_of(slot)) | (slot - block.first_slot());
+    }
     static void put_off(Lists& lists);
     /// It changes nothing, so that a block which stays dense loses only the time.
     [[nodiscard]] bool is_worth_listing(Block block) const;

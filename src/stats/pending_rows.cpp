@@ -5,8 +5,8 @@
 namespace tickwell::detail {
 namespace {
 
-/// With more of a block's words than this, reading them all is faster than picking them out.
-constexpr std::size_t few_words = 64;
+/// With more of a block's words, reading them all is faster than picking them out.
+bool are_few(std::size_t words, Block block) { return 4 * words <= block.words; }
 
 }  // namespace
 
@@ -44,13 +44,13 @@ std::size_t PendingRows::take(Block block, const Bitset& among, const Kernels& k
     const std::size_t words = block.count_in(words_);
     if (words == 0) return 0;
     const Word* wanted = among.data() + block.first;
-    return words <= few_words ? take_few(block, wanted, out) : take_many(stored(block), wanted, kernels, out);
+    return are_few(words, block) ? take_few(block, wanted, out) : take_many(stored(block), wanted, kernels, out);
 }
 
 std::size_t PendingRows::take(Block block, const Kernels& kernels, IndexList& out) {
     const std::size_t words = block.count_in(words_);
     if (words == 0) return 0;
-    return words <= few_words ? take_few(block, nullptr, out) : take_many(stored(block), nullptr, kernels, out);
+    return are_few(words, block) ? take_few(block, nullptr, out) : take_many(stored(block), nullptr, kernels, out);
 }
 
 std::size_t PendingRows::take_few(Block block, const Word* among, IndexList& out) {

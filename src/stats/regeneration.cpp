@@ -235,6 +235,7 @@ std::uint64_t Regeneration::quiet_ticks(Duration dt, Duration now, std::uint64_t
 }
 
 void Regeneration::skip(std::uint64_t ticks) {
+    armed_.skip();
     for (RuleGroup* group : order_)
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.skip(ticks);
 }
