@@ -89,8 +89,39 @@ HWY_INLINE void for_each_filled(const Word* bits, std::size_t words, const Visit
             visit(first + lowest_bit(filled));
 }
 
+std::size_t count_bits(const Word* bits, std::size_t words) {
+    std::size_t count = 0;
+    for (const Word word : std::span{bits, words}) count += hwy::PopCount(word);
+    return count;
+}
+
+/// For each byte, the places of its bits.
+constexpr auto places_in_byte = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> table{};
+    for (unsigned byte = 0; byte < table.size(); ++byte)
+        for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1)
+            table[byte][count++] = static_cast<std::uint16_t>(std::countr_zero(rest));
+    return table;
+}();
+
+// Like `list_bits`, a byte at a time. It has no branch to mispredict, which pays where most words have several bits.
+std::size_t list_many_bits(const Word* bits, std::size_t words, IndexList& out) {
+    const hn::CappedTag<std::uint16_t, 8> tag;
+    std::uint16_t* next = out.data();
+    auto first = hn::Zero(tag);
+    for (const std::uint8_t byte : std::span{bytes(bits), words * sizeof(Word)}) {
+        for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(tag))
+            hn::StoreU(hn::Add(hn::LoadU(tag, places_in_byte[byte].data() + lane), first), tag, next + lane);
+        next += hwy::PopCount(byte);
+        first = hn::Add(first, hn::Set(tag, 8));
+    }
+    return static_cast<std::size_t>(next - out.data());
+}
+
 // Writes four indices at a time, wanted or not, and then counts only the wanted: the surplus is overwritten.
 std::size_t list_bits(const Word* bits, std::size_t words, IndexList& out) {
+    if (const std::size_t sampled = std::min<std::size_t>(words, 16); count_bits(bits, sampled) > 2 * sampled)
+        return list_many_bits(bits, words, out);
     std::uint16_t* next = out.data();
     for_each_filled(bits, words, [&](std::size_t index) HWY_ATTR {
         Word word = bits[index];
@@ -108,12 +139,6 @@ std::size_t follow(Word* bits, const Word* wanted, std::size_t words, IndexList&
     for (std::size_t index = 0; index < words; ++index)
         flips[index] = std::exchange(bits[index], wanted[index]) ^ wanted[index];
     return list_bits(flips.data(), words, out);
-}
-
-std::size_t count_bits(const Word* bits, std::size_t words) {
-    std::size_t count = 0;
-    for (const Word word : std::span{bits, words}) count += hwy::PopCount(word);
-    return count;
 }
 
 template <class Phase>
