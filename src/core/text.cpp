@@ -35,17 +35,18 @@ bool is_control(utf8proc_int32_t character) {
 
 std::string fold(std::string_view id) {
     std::string folded{id};
-    if (std::ranges::all_of(id, is_ascii)) {
-        for (char& letter : folded)
-            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-        return folded;
+    // With no branch for a letter, since ids are looked up while the world runs.
+    bool is_all_ascii = true;
+    for (char& letter : folded) {
+        is_all_ascii &= is_ascii(letter);
+        letter = static_cast<char>(letter + (letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0));
     }
+    if (is_all_ascii) return folded;
     utf8proc_uint8_t* mapped = nullptr;
     const auto length = utf8proc_map(bytes_of(id), static_cast<utf8proc_ssize_t>(id.size()), &mapped,
                                      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner{mapped, &std::free};
-    if (length >= 0) folded.assign(mapped, mapped + length);
-    return folded;
+    return length >= 0 ? std::string{mapped, mapped + length} : std::string{id};
 }
 
 std::string quote(std::string_view text) {

@@ -36,7 +36,7 @@ void StoreCore::run_commands() {
 Entity StoreCore::add(Slot slot, AddReason reason) {
     entities.activate(slot);
     if (reason == AddReason::Load)
-        for (const ModuleCell* cell : modules) cell->state->thaw(slot);
+        for (const ModuleCell* cell : freezers) cell->state->thaw(slot);
     const Entity entity = entities.handle(slot);
     const auto locked = lock(Lock::Entities);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
@@ -50,7 +50,7 @@ void StoreCore::remove(Slot slot, RemoveReason reason) {
     for (std::size_t index = 0, count = remove_hooks.size(); index < count; ++index)
         remove_hooks[index](entities.handle(slot), reason);
     if (reason == RemoveReason::Unload)
-        for (const ModuleCell* cell : modules) cell->state->freeze(slot);
+        for (const ModuleCell* cell : freezers) cell->state->freeze(slot);
     entities.deactivate(slot);
 }
 

@@ -66,6 +66,7 @@ public:
         cell.create = [this] { return std::make_unique<T>(*this); };
         cell.state = cell.create();
         modules.push_back(&cell);
+        if constexpr (!std::is_same_v<decltype(&T::freeze), decltype(&Module::freeze)>) freezers.push_back(&cell);
         return cell;
     }
     template <class T>
@@ -150,6 +151,8 @@ public:
     Storage storage;
     Schedule schedule;
     std::vector<ModuleCell*> modules;
+    /// Those with a `freeze` of their own. Asking all would slow every role change.
+    std::vector<ModuleCell*> freezers;
     /// Whether NPCs sleep and blocks go sparse. Tests turn it off, and compare with the plain path.
     bool takes_shortcuts = true;
     // Deques, because a hook may add a hook.

@@ -17,6 +17,7 @@ Mark Facts::named(MarkKind kind, std::string_view id) {
 }
 
 void Facts::set_invulnerable(Slot slot, Mark cause, bool on) {
+    if (has(slot, cause) == on) return;
     set(slot, cause, on);
     set(slot, Mark::Invulnerable,
         has(slot, Mark::InvulnerableByFlag) || has(slot, Mark::InvulnerableByRole) ||

@@ -91,24 +91,28 @@ bool ModifierTable::erase(Slot slot, StatId stat, std::string_view key) {
     return true;
 }
 
-ModifierTable::Total ModifierTable::total(Slot slot, StatId stat) {
-    Index* const index = index_of(slot);
-    if (index && index->totals.contains(stat)) return index->totals.at(stat);
+inline ModifierTable::Total ModifierTable::sum_after(Slot slot, StatId stat, Position previous) const {
     Total sum{BoundRule{stacking_}};
-    const Position first = entries_.after(slot, locate(slot, stat, "").previous);
-    for (Position next = first; next != none && entries_.at(next).stat == stat; next = entries_.after(slot, next)) {
+    for (Position next = entries_.after(slot, previous); next != none && entries_.at(next).stat <= stat;
+         next = entries_.after(slot, next)) {
         const Entry& entry = entries_.at(next);
+        if (entry.stat != stat) continue;
         if (entry.custom)
             sum.any_custom = true;
         else
             sum.rule.add(entry.target, entry.calculation, entry.amount);
     }
-    if (index) index->totals.emplace(stat, sum);
     return sum;
 }
 
+const ModifierTable::Total& ModifierTable::total(Slot slot, StatId stat, Index& index) const {
+    if (const auto known = index.totals.find(stat); known != index.totals.end()) return known->second;
+    return index.totals.emplace(stat, sum_after(slot, stat, locate(slot, stat, "").previous)).first->second;
+}
+
 Bounds ModifierTable::compute_bounds(Slot slot, StatId stat) {
-    const Total sum = total(slot, stat);
+    Index* const index = index_of(slot);
+    const Total sum = index ? total(slot, stat, *index) : sum_after(slot, stat, none);
     return sum.rule.bounds(*table_.column(stat).definition, [&](Bounds& bounds) {
         if (sum.any_custom) apply_custom(slot, stat, bounds);
     });

@@ -90,7 +90,9 @@ private:
     [[nodiscard]] Index* index_of(Slot slot);
     void build_index(Slot slot);
     void update_index(Slot slot, Index& index, Position stored, bool is_new);
-    [[nodiscard]] Total total(Slot slot, StatId stat);
+    /// Of the stat's entries that come after `previous`.
+    [[nodiscard]] Total sum_after(Slot slot, StatId stat, Position previous) const;
+    [[nodiscard]] const Total& total(Slot slot, StatId stat, Index& index) const;
     bool erase(Slot slot, StatId stat, std::string_view key);
     void update_bounds(Slot slot, StatId stat);
     void apply_custom(Slot slot, StatId stat, Bounds& bounds);

@@ -45,8 +45,9 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     core.schedule.set_default_limit(systems::changes);
 
     on_add([this](Entity entity, AddReason reason) {
-        stats_->as<StatsModule>().regeneration.reconsider(entity.index);
-        if (actor(entity).is_player()) time_->as<TimeModule>().greet(entity);
+        auto& stats = stats_->as<StatsModule>();
+        stats.regeneration.reconsider(entity.index);
+        if (stats.facts.has(entity.index, detail::Mark::Player)) time_->as<TimeModule>().greet(entity);
         npcs_->as<NpcModule>().on_add(entity.index, reason);
     });
     on_remove([this](Entity entity, RemoveReason /*reason*/) {
