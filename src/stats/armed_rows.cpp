@@ -157,7 +157,11 @@ bool ArmedRows::follow_stirs(Lists& lists, Block block) {
     if (stirred > most_stirred_words) return false;
     if (lists.busy_ticks == busy_from_ticks && lists.total > most_armed_if_busy(block)) return false;
     // The words lie scattered, so all are asked for before the first is needed.
-    std::array<std::pair<std::size_t, Readers>, most_stirred_words> words;
+    struct Stirred {
+        std::size_t word;
+        Readers readers;
+    };
+    std::array<Stirred, most_stirred_words> words;
     auto* last = words.data();
     stirs_.take(block, [&](std::size_t word, Readers readers) {
         *last++ = {word, readers};

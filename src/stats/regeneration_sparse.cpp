@@ -47,13 +47,15 @@ void Regeneration::decide_listed(std::size_t index, Block block, Scratch& scratc
     const Rule& rule = *compiled.rule;
     const std::size_t rule_step = scratch.steps.size();
     if (scratch.stats.empty() || scratch.stats.back().stat != stat) scratch.stats.push_back({stat, rule_step});
-    scratch.steps.push_back({&scratch.masks[rule_step], rule.amount, rule.percentage, rule.clamp_at_zero, 0});
+    // Every stat uses the same few masks, which so stay in the cache.
+    const auto next_mask = [&] { return &scratch.masks[scratch.steps.size() - scratch.stats.back().first_step]; };
+    scratch.steps.push_back({next_mask(), rule.amount, rule.percentage, rule.clamp_at_zero, 0});
     scratch.row_ends.push_back(end);
     for (std::size_t rate = 0; rate < rule.rates.size(); ++rate) {
         for (std::size_t at = first; at < end; ++at)
             if (const std::uint16_t row = rows[at]; passes(compiled.rates[rate], row)) rows.push_back(row);
         if (rows.size() == scratch.row_ends.back()) continue;
-        scratch.steps.push_back({&scratch.masks[scratch.steps.size()], rule.rates[rate].factor, false, false, 0});
+        scratch.steps.push_back({next_mask(), rule.rates[rate].factor, false, false, 0});
         scratch.row_ends.push_back(rows.size());
         ++scratch.steps[rule_step].factors;
     }
@@ -73,8 +75,7 @@ void Regeneration::apply_listed(std::size_t stat, Block block, Scratch& scratch)
         for (const Slot row : all_rows) mask[row / word_bits] = 0;
         for (const Slot row : rows) mask[row / word_bits] |= bit_of(row);
     };
-    for (std::size_t step = first_step; step < first_step + steps.size(); ++step)
-        fill(scratch.masks[step], rows_of(step, 1));
+    for (std::size_t step = 0; step < steps.size(); ++step) fill(scratch.masks[step], rows_of(first_step + step, 1));
     Mask united, shielded;
     const bool has_one_rule = steps[0].factors + 1 == steps.size();
     if (!has_one_rule) fill(united, all_rows);
