@@ -65,6 +65,10 @@ struct NpcState {
         const double share = shortest == longest ? 0 : unit_interval(draw());
         return from_seconds(std::clamp(shortest * (1 - share) + longest * share, 0.0, to_seconds(max_duration)));
     }
+    /// What a cell holds for a moment that far past `clock`. It is never 0, which means "not set".
+    std::int64_t draw_deadline(Duration clock, const Range& seconds) {
+        return (clock + draw_time(seconds.lowest.value(role_seed), seconds.highest.value(role_seed))).count() + 1;
+    }
 };
 
 struct Letter {

@@ -47,7 +47,7 @@ public:
     Pool<ValueStore>& values = core.pool<ValueStore>();
     Pool<Repulsion>& repulsions = core.pool<Repulsion>();
     Channel<ActionReached>& reached = core.channel<ActionReached>();
-    Sleepers sleepers{stats, time, timers};
+    Sleepers sleepers{stats, time, states, timers};
 };
 
 }  // namespace tickwell::detail

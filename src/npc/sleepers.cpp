@@ -2,8 +2,8 @@
 
 namespace tickwell::detail {
 
-Sleepers::Sleepers(StatsModule& stats, const TimeModule& time, Pool<Timers>& timers)
-    : core_(stats.core), stats_(stats), time_(time), timers_(timers) {}
+Sleepers::Sleepers(StatsModule& stats, const TimeModule& time, Pool<NpcState>& states, Pool<Timers>& timers)
+    : core_(stats.core), stats_(stats), time_(time), states_(states), timers_(timers) {}
 
 void Sleepers::begin_round(Duration dt) {
     const Instant game_time = time_.game().instant();
@@ -106,7 +106,18 @@ bool Sleepers::reads_the_same(const Routine& routine) const {
     });
 }
 
+// Only the last turn's draws leave anything behind but their count.
+void Sleepers::repeat_draws(NpcState& npc, const Routine& routine, std::uint64_t times) const {
+    npc.draws += routine.draws * (times - 1);
+    for (const Instruction* node : routine.empty_picks) {
+        npc.draw();
+        if (node->pick_seconds)
+            npc.cells[node->pick + 1] = npc.draw_deadline(time_.now - npc.origin, *node->pick_seconds);
+    }
+}
+
 void Sleepers::repeat(Slot slot, const Routine& routine, std::uint64_t times) {
+    if (!routine.empty_picks.empty()) repeat_draws(states_.at(slot), routine, times);
     if (routine.actions.empty()) return;
     const Entity entity = core_.entities.handle(slot);
     const Uuid uuid = core_.entities.uuid(slot);

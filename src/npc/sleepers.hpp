@@ -12,11 +12,11 @@ namespace tickwell::detail {
 /// The NPCs whose next turn is known to be the same as their last, and so is not taken.
 ///
 /// None of this is state. Waking an NPC is always safe, and a restored world starts with everybody awake. What a
-/// sleeper's turns would have done besides deciding is made up for: its actions are repeated, its assumptions are
-/// counted, and its timers are brought up to date when it wakes or somebody reads them.
+/// sleeper's turns would have done besides deciding is made up for: its actions and draws are repeated, its assumptions
+/// are counted, and its timers are brought up to date when it wakes or somebody reads them.
 class Sleepers {
 public:
-    Sleepers(StatsModule& stats, const TimeModule& time, Pool<Timers>& timers);
+    Sleepers(StatsModule& stats, const TimeModule& time, Pool<NpcState>& states, Pool<Timers>& timers);
 
     [[nodiscard]] const Bitset& asleep() const { return asleep_; }
     [[nodiscard]] bool is_asleep(Slot slot) const { return asleep_.test(slot); }
@@ -59,15 +59,17 @@ private:
     [[nodiscard]] bool is_ahead(Slot slot) const { return slot >= reached_; }
     [[nodiscard]] bool reads_the_same(const Routine& routine) const;
     void repeat(Slot slot, const Routine& routine, std::uint64_t times);
+    void repeat_draws(NpcState& npc, const Routine& routine, std::uint64_t times) const;
     void count_assumptions(std::uint64_t rounds);
 
     StoreCore& core_;
     StatsModule& stats_;
     const TimeModule& time_;
+    Pool<NpcState>& states_;
     Pool<Timers>& timers_;
     Channel<ActionReached>& actions_ = core_.channel<ActionReached>();
 
-    /// Those that sleep; of them, those with no action to repeat and no stat to compare; and those with a timer.
+    /// Those that sleep; of them, those with nothing to repeat and no stat to compare; and those with a timer.
     Bitset asleep_, unvisited_, timed_;
     WakeTimes moments_, game_seconds_;
     Listeners listeners_;

@@ -8,7 +8,7 @@ bool Turn::take() {
     if (has_news) catch_up();
     const bool timers_run = !npc_.role->timers.empty() && !stopped() && run_timers();
     follow_instructions(has_news);
-    changed(has_news || npc_.has_news || npc_.draws != draws_before);
+    changed(has_news || npc_.has_news || npc_.draws != draws_before + watch_.routine.draws);
     return timers_run;
 }
 
@@ -116,9 +116,14 @@ const Instruction* Turn::run(std::span<const Instruction> nodes) {
 const Instruction* Turn::run_picked(const Instruction& node) {
     std::int64_t &pick = npc_.cells[node.pick], &deadline = npc_.cells[node.pick + 1];
     if (pick <= 0 || pick > std::ssize(node.children) || (node.pick_seconds && is_over(deadline))) {
+        const std::uint64_t draws_before = npc_.draws;
         pick =
             draw_weighted(node.children.size(), [&](std::size_t index) { return value(node.children[index].weight); });
         if (node.pick_seconds) deadline = deadline_after(*node.pick_seconds);
+        if (pick == 0) {
+            watch_.routine.empty_picks.push_back(&node);
+            watch_.routine.draws += npc_.draws - draws_before;
+        }
     }
     return pick == 0 ? nullptr : run({&node.children[static_cast<std::size_t>(pick - 1)], 1});
 }

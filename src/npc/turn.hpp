@@ -119,8 +119,7 @@ private:
         return number >= value(range.lowest) && number <= value(range.highest);
     }
     Duration draw_time(const Range& seconds) { return npc_.draw_time(value(seconds.lowest), value(seconds.highest)); }
-    /// What a cell holds for a moment that far ahead. It is never 0, which means "not set".
-    std::int64_t deadline_after(const Range& seconds) { return (clock_ + draw_time(seconds)).count() + 1; }
+    std::int64_t deadline_after(const Range& seconds) { return npc_.draw_deadline(clock_, seconds); }
     [[nodiscard]] bool is_over(std::int64_t deadline) const {
         return deadline <= 0 || has_come(Duration{deadline - 1});
     }

@@ -23,11 +23,13 @@ struct Routine {
         std::uint64_t count;
     };
 
-    [[nodiscard]] bool needs_visits() const { return !actions.empty() || !readings.empty(); }
+    [[nodiscard]] bool needs_visits() const { return !actions.empty() || !readings.empty() || !empty_picks.empty(); }
     [[nodiscard]] bool empty() const { return !needs_visits() && assumed.empty(); }
     void clear() {
         actions.clear();
         readings.clear();
+        empty_picks.clear();
+        draws = 0;
         assumed.clear();
     }
 
@@ -35,6 +37,9 @@ struct Routine {
     std::vector<const act::Host*> actions{};
     std::vector<Reading> readings{};
     std::vector<Tally> assumed{};
+    /// Random nodes with nothing to pick, as when their components are missing. They draw anew in each turn.
+    std::vector<const Instruction*> empty_picks{};
+    std::uint64_t draws = 0;
 };
 
 /// Whom a turn has looked at. Nobody, while `radius` is below 0.

@@ -45,6 +45,12 @@ TEST(Sleep, AHostsSensorIsAskedInEachTickUnlessItPromises) {
     EXPECT_EQ(asked, 13);
 }
 
+TEST(Sleep, ARandomNodeWithNothingToPickIsIdle) {
+    Play play{
+        {{"Roles/Owl", role("{'Type':'Random','ExecuteFor':[2,3],'Instructions':[{'Reference':'Of_The_Game'}]}")}}};
+    EXPECT_THAT(play("spawn owl Owl; wait 1s; why owl"), HasSubstr("is idle until"));
+}
+
 TEST(Sleep, OnlyThoseNearAMoveAreWoken) {
     World world{load({{"Roles/Guard", role(when("{'Type':'Player','Range':10}"))}})};
     const Entity near = world.spawn_npc("Guard").value(), far = world.spawn_npc("Guard").value();

@@ -133,6 +133,9 @@ private:
     std::string instruction(int depth) {
         std::string text = fmt::format("'Continue':{}", truth());
         if (!dice_.one_in(8)) text += ",'Sensor':" + sensor(1);
+        if (dice_.one_in(20))
+            return fmt::format("{{{},'Type':'Random'{},'Instructions':[{{'Reference':'Missing'}}]}}", text,
+                               dice_.one_in(3) ? "" : ",'ExecuteFor':" + seconds());
         if (depth > 0 && dice_.one_in(4)) {
             if (dice_.one_in(2)) text += ",'Type':'Random','ExecuteFor':" + seconds();
             return "{" + text + ",'Instructions':[" + instructions(depth - 1) + "]}";
