@@ -39,12 +39,22 @@ export function find(selector) {
 }
 
 /**
+ * Lets a long id or path wrap, or it would push the last columns out of sight.
+ * @param {Child} cell
+ * @returns {Child[]}
+ */
+function wrappable(cell) {
+  if (typeof cell !== "string" || !/\S{24}/.test(cell)) return [cell];
+  return cell.split(/(?<=[_/])/).flatMap((part) => [part, html("wbr")]);
+}
+
+/**
  * @param {string[]} headings
  * @param {Child[][]} rows
  */
 export function table(headings, rows) {
   const body = html("tbody");
-  for (const row of rows) body.append(html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
+  for (const row of rows) body.append(html("tr", {}, ...row.map((cell) => html("td", {}, ...wrappable(cell)))));
   const head = html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", {}, text))));
   return html("div", { class: "scroll" }, html("table", {}, head, body));
 }

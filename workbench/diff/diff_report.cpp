@@ -14,15 +14,15 @@ std::string asset_text(const AssetName& asset) { return fmt::format("{} {}", nou
 std::string rest_text(std::size_t count) { return fmt::format("and {} more, which --json has", count); }
 
 Document::Part assets_part(const PackDiff& diff, std::size_t most_values) {
-    Document::Part part{"Assets", {{"asset", "is", "value", "old", "new"}}, "<<<<<"};
+    Document::Part part{"Assets", {{"asset", "is", "old", "new", "at"}}, "<<<<<"};
     for (const PackDiff::Change& change : diff.changes) {
         const std::string asset = asset_text(change.asset);
         if (change.values.empty()) part.rows.push_back({asset, change.kind, "", "", ""});
         for (const PackDiff::Difference& value :
              std::span{change.values}.first(std::min(most_values, change.values.size())))
-            part.rows.push_back({asset, change.kind, value.what, value.older.value_or("-"), value.newer.value_or("-")});
+            part.rows.push_back({asset, change.kind, value.older.value_or("-"), value.newer.value_or("-"), value.what});
         if (change.values.size() > most_values)
-            part.rows.push_back({asset, change.kind, rest_text(change.values.size() - most_values), "", ""});
+            part.rows.push_back({asset, change.kind, "", "", rest_text(change.values.size() - most_values)});
     }
     return part;
 }

@@ -213,7 +213,7 @@ std::string summary_of(const StudyResults& results) {
                             results.planned_runs());
     for (const auto& [status, what] : {std::pair{Failed, "failed"}, {Unusable, "ended in an error"}})
         if (const auto count = std::ranges::count(results.runs, status, &StudyResults::Run::status); count > 0)
-            text += fmt::format(" {} {}.", count, what);
+            text += fmt::format(" Of these runs, {} {}.", count, what);
     return text;
 }
 
