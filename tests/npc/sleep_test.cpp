@@ -51,6 +51,12 @@ TEST(Sleep, ARandomNodeWithNothingToPickIsIdle) {
     EXPECT_THAT(play("spawn owl Owl; wait 1s; why owl"), HasSubstr("is idle until"));
 }
 
+TEST(Sleep, ABeaconWakesThoseThatItReaches) {
+    Play play{{{"Roles/Goose", role(when("{'Type':'Beacon','Message':'Fox'}", "Honk") +
+                                    on("Sees", "{'Type':'Beacon','Message':'Fox','SendTargetSlot':''}") + "{}")}}};
+    play("spawn a Goose; spawn b Goose; wait 1s; flag a Sees on; wait 1t; expect b.actions.Honk == 1");
+}
+
 TEST(Sleep, OnlyThoseNearAMoveAreWoken) {
     World world{load({{"Roles/Guard", role(when("{'Type':'Player','Range':10}"))}})};
     const Entity near = world.spawn_npc("Guard").value(), far = world.spawn_npc("Guard").value();

@@ -28,5 +28,12 @@ TEST(Parents, AChildsArmorWeaponAndUtilityReplaceItsParents) {
     EXPECT_THAT(findings(files), ElementsAre(HasSubstr(R"(the game makes its slot Head: add "ArmorSlot": "Chest")")));
 }
 
+TEST(Parents, AFileIsNotSuggestedAsItsOwnParent) {
+    EXPECT_THAT(findings({{"Items/Iron_Swrod", R"({"Parent": "Iron_Sword"})"}}),
+                testing::Each(testing::Not(HasSubstr("did you mean"))));
+    EXPECT_THAT(findings({{"Items/Iron_Swrod", "{}"}, {"Items/Heir", R"({"Parent": "Iron_Sword"})"}}),
+                testing::Contains(HasSubstr("did you mean `Iron_Swrod`")));
+}
+
 }  // namespace
 }  // namespace tickwell::test
