@@ -147,7 +147,7 @@ void Intent::check_targets(const Json* modifiers_by_stat, std::string_view owner
 void Intent::check_never_reached(const Json& step, std::string_view key, std::string_view cause) {
     // A branch that would do nothing loses nothing.
     const Json* branch = step.find(key);
-    if (branch && !(branch->children.size() == 1 && has_text(*branch, "Type", "Simple")))
+    if (branch && (branch->children.size() != 1 || !has_text(*branch, "Type", "Simple")))
         remarks_.warn(branch->key_span(), "unreachable",
                       fmt::format("this {} is never reached, since {}", quote(key), cause));
 }

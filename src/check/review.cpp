@@ -50,6 +50,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 std::optional<Diagnostic> note_on_external(const Links& links) {
     constexpr std::size_t shown = 3;
     std::vector<std::string> parts;
+    parts.reserve(links.external.size());
     for (const auto& [noun, names] : links.external)
         parts.push_back(
             fmt::format("{} ({})", counted(names.size(), noun), word_list({names.begin(), names.end()}, "and", shown)));

@@ -7,7 +7,7 @@ namespace tickwell::detail {
 namespace {
 
 /// In a component, the main state is the one of whoever uses it.
-constexpr std::string_view unknown_main = "";
+constexpr std::string_view unknown_main{};
 
 struct StateName {
     std::string_view main, sub;
@@ -90,7 +90,7 @@ private:
         for (const std::string_view main : dot == 0 ? enclosing : Mains{text.substr(0, dot)}) {
             if (dot != 0) uses.emplace(StateName{main, ""}, &name);
             if (!sub.empty()) uses.emplace(StateName{main, sub}, &name);
-            if (&uses == &set_ && dot != 0) ways_.push_back({enclosing, main});
+            if (&uses == &set_ && dot != 0) ways_.emplace_back(enclosing, main);
         }
     }
 
@@ -141,7 +141,7 @@ private:
         if (const Json* sub = node.object->find("SubState")) set_.emplace(StateName{state->text, sub->text}, sub);
     }
 
-    void walk(const RoleNode& node, Mains enclosing) {
+    void walk(const RoleNode& node, const Mains& enclosing) {
         const bool ends_the_role = node.is("NPC.Action") &&
                                    has_word(std::array{"Role", "Despawn", "DelayDespawn", "Die", "Remove"}, node.type);
         if (ends_the_role || (node.is_opaque && (node.is("NPC.Action") || !node.is_reference)))

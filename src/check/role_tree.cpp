@@ -117,12 +117,9 @@ void RoleTrees::add_nodes(const Json& value, const Spec& spec, std::string_view 
                           std::vector<RoleNode>& nodes) {
     const Scoped deeper{depth_, depth_ + 1};
     const Spec& single = spec.item ? *spec.item : spec;
-    RoleNode node{.object = &value,
-                  .family = single.family   ? single.family->name
-                            : single.record ? single.record->name
-                                            : "",
-                  .key = key,
-                  .via = via};
+    RoleNode node{.object = &value, .key = key, .via = via};
+    if (single.record) node.family = single.record->name;
+    if (single.family) node.family = single.family->name;
     // Loading has reported a role that is past these limits.
     if (++nodes_ > limits::role_nodes || ++all_nodes_ > limits::all_role_nodes || depth_ > 2 * limits::nesting) {
         node.is_opaque = true;
@@ -140,7 +137,8 @@ void RoleTrees::add_nodes(const Json& value, const Spec& spec, std::string_view 
     if (const Union* family = single.family) {
         node.type = text_of(value, family->key);
         const auto known = family->records.find(node.type);
-        node.record = known != family->records.end() ? known->second : node.type.empty() ? family->fallback : nullptr;
+        const auto* otherwise = node.type.empty() ? family->fallback : nullptr;
+        node.record = known != family->records.end() ? known->second : otherwise;
     }
     node.is_opaque = !node.record;
     if (node.record) fill(node);

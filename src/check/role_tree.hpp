@@ -8,9 +8,9 @@ namespace tickwell::detail {
 /// An object of a role: an instruction, a sensor, an action, a motion, or the role itself.
 struct RoleNode {
     /// Null if it is left out. A value that is computed and not known has the type Invalid.
-    [[nodiscard]] const Json* get(std::string_view key) const;
+    [[nodiscard]] const Json* get(std::string_view wanted) const;
     /// Empty if it is not known.
-    [[nodiscard]] std::optional<bool> truth(std::string_view key, bool fallback) const;
+    [[nodiscard]] std::optional<bool> truth(std::string_view wanted, bool fallback) const;
     [[nodiscard]] bool is(std::string_view wanted_family, std::string_view wanted_type = {}) const {
         return family == wanted_family && (wanted_type.empty() || type == wanted_type);
     }

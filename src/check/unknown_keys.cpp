@@ -17,7 +17,7 @@ std::string record_in_words(std::string_view name) {
     const std::vector<std::string_view> parts = split_at(name, ".");
     if (parts.size() == 3) return fmt::format("the {} {}", parts[2], in_words(parts[1]));
     const std::string_view last = parts.back();
-    const std::string words = in_words(last.ends_with("Base") ? last.substr(0, last.size() - 4) : last);
+    std::string words = in_words(last.ends_with("Base") ? last.substr(0, last.size() - 4) : last);
     if (words.ends_with('s')) return words;
     return (std::string_view{"aeiou"}.find(words[0]) == std::string_view::npos ? "a " : "an ") + words;
 }

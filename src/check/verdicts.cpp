@@ -46,8 +46,10 @@ Span Verdicts::span_of(const Diagnostic& diagnostic) const {
     if (named == by_name_.end() || diagnostic.where.line == 0) return {};
     const Source& source = *named->second;
     std::uint32_t offset = source.line_starts[diagnostic.where.line - 1];
-    for (std::uint32_t column = 1; column < diagnostic.where.column && offset < source.text.size(); ++column)
-        while (++offset < source.text.size() && is_continuation_byte(source.text[offset])) continue;
+    for (std::uint32_t column = 1; column < diagnostic.where.column && offset < source.text.size(); ++column) {
+        ++offset;
+        while (offset < source.text.size() && is_continuation_byte(source.text[offset])) ++offset;
+    }
     return {&source, offset, static_cast<std::uint32_t>(diagnostic.offending.size())};
 }
 

@@ -138,9 +138,8 @@ void Walker::check_list(const Json& value, const Spec& spec, const Site& site) {
     const auto size = static_cast<double>(value.children.size());
     const double fewest = spec.min_size.value_or(spec.non_empty ? 1 : 0), most = spec.max_size.value_or(size);
     if (size < fewest || size > most) {
-        const char* bound = spec.min_size == spec.max_size && spec.min_size ? ""
-                            : size < fewest                                 ? "at least "
-                                                                            : "at most ";
+        const char* side = size < fewest ? "at least " : "at most ";
+        const char* bound = spec.min_size == spec.max_size && spec.min_size ? "" : side;
         const double wanted = size < fewest ? fewest : most;
         remarks.refuse(value.span, "bad-value",
                        fmt::format("{} must have {}{} item{}, not {}", quote(site.label), bound, wanted,
@@ -200,7 +199,7 @@ void Walker::check_union(const Json& object, const Union& family, const Site& si
     if (!word && family.fallback) return check_record(object, *family.fallback, site, &family);
     if (!word) {
         const std::string advice = family.name == "Interaction" && object.find("Interactions")
-                                       ? ": to run a list here, add \"Type\": \"Serial\""
+                                       ? R"(: to run a list here, add "Type": "Serial")"
                                        : "";
         remarks.refuse(object.span, "missing-key", fmt::format("{} is missing here{}", quote(family.key), advice));
         return;

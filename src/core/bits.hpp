@@ -22,9 +22,9 @@ constexpr std::size_t words_for(std::size_t slots) { return (slots + word_bits -
 constexpr Word bit_of(Slot slot) { return Word{1} << (slot % word_bits); }
 
 template <class Visit>
-void for_each_bit(Word word, std::size_t word_index, Visit&& visit) {
-    for (; word != 0; word &= word - 1)
-        visit(static_cast<Slot>(word_index * word_bits + static_cast<unsigned>(std::countr_zero(word))));
+void for_each_bit(Word bits, std::size_t word_index, Visit&& visit) {
+    for (; bits != 0; bits &= bits - 1)
+        visit(static_cast<Slot>(word_index * word_bits + static_cast<unsigned>(std::countr_zero(bits))));
 }
 
 /// Asks for memory that is about to be used, `ahead` bytes past `address`. There need be nothing there.

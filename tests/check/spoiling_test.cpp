@@ -32,9 +32,8 @@ void add_spoilings(const Json& value, const Spec& spec, std::vector<Spoiling>& a
     const detail::RecordSpec* record = spec.record;
     if (const detail::Union* family = spec.family) {
         const Json* word = value.find(family->key);
-        record = !word                                  ? family->fallback
-                 : family->records.contains(word->text) ? family->records.at(word->text)
-                                                        : nullptr;
+        record = word ? nullptr : family->fallback;
+        if (word && family->records.contains(word->text)) record = family->records.at(word->text);
     }
     for (const Json* member : record ? value.children : std::span<const Json* const>{}) {
         if (!record->find(member->key)) continue;

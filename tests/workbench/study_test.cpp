@@ -30,7 +30,7 @@ struct Studies : testing::Test {
     } catch (const Refusal& refused) {
         return refused.what();
     }
-    std::vector<double> values_in(const std::string& values) {
+    static std::vector<double> values_in(const std::string& values) {
         return Sweep::parse(load(kit), "Focus/Max=" + values).values;
     }
     static std::string text_of(const StudyResults& results) { return document_text(study_document(results), {}); }

@@ -91,6 +91,21 @@ Action why_command(Session& session, Arguments& arguments) {
     };
 }
 
+std::string idle_lines(const IdleExplanation& idle) {
+    std::vector<std::string> causes;
+    if (idle.time_left) causes.push_back(seconds_text(*idle.time_left) + " have passed");
+    if (idle.game_time) causes.push_back("it is " + to_string(*idle.game_time));
+    for (const std::string& stat : idle.stats) causes.push_back(stat + " changes");
+    if (idle.radius)
+        causes.push_back(fmt::format("{} {} comes, moves, changes or goes", idle.notices_npcs ? "anyone" : "a player",
+                                     *idle.radius < 1e6 ? fmt::format("within {:.6g}", *idle.radius) : "anywhere"));
+    causes.emplace_back("something is done to it");
+    std::string text = fmt::format("  is idle until {}\n", fmt::join(causes, ", or "));
+    if (!idle.repeats.empty())
+        text += fmt::format("    and meanwhile repeats {} in each tick\n", fmt::join(idle.repeats, ", "));
+    return text;
+}
+
 }  // namespace
 
 std::string cause_text(const Cause& cause) {
@@ -113,21 +128,6 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
     for (const RuleExplanation& rule : why.rules) text += rule_lines({world, name, entity}, rule, why.shielded);
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;
-}
-
-std::string idle_lines(const IdleExplanation& idle) {
-    std::vector<std::string> causes;
-    if (idle.time_left) causes.push_back(seconds_text(*idle.time_left) + " have passed");
-    if (idle.game_time) causes.push_back("it is " + to_string(*idle.game_time));
-    for (const std::string& stat : idle.stats) causes.push_back(stat + " changes");
-    if (idle.radius)
-        causes.push_back(fmt::format("{} {} comes, moves, changes or goes", idle.notices_npcs ? "anyone" : "a player",
-                                     *idle.radius < 1e6 ? fmt::format("within {:.6g}", *idle.radius) : "anywhere"));
-    causes.emplace_back("something is done to it");
-    std::string text = fmt::format("  is idle until {}\n", fmt::join(causes, ", or "));
-    if (!idle.repeats.empty())
-        text += fmt::format("    and meanwhile repeats {} in each tick\n", fmt::join(idle.repeats, ", "));
-    return text;
 }
 
 std::string why_npc(World& world, const std::string& name, Entity entity) {

@@ -14,7 +14,8 @@ namespace {
 std::string to_uri(std::string_view path) {
     while (path.starts_with("./")) path.remove_prefix(2);
     const bool has_drive = path.size() > 2 && path[1] == ':' && path[2] == '/';
-    std::string uri = has_drive ? "file:///" + std::string{path.substr(0, 2)} : path.starts_with('/') ? "file://" : "";
+    std::string uri = path.starts_with('/') ? "file://" : "";
+    if (has_drive) uri = "file:///" + std::string{path.substr(0, 2)};
     for (const char letter : path.substr(has_drive ? 2 : 0)) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
