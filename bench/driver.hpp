@@ -73,10 +73,17 @@ private:
         poison_if_carrier(number);
     }
 
+    [[nodiscard]] std::uint64_t number_of(std::uint64_t fighter, std::uint64_t round) const {
+        const std::uint64_t stride = entities_.size() / fighters_;
+        if (workload_.turn_rounds == 0) return fighter * stride;
+        const std::uint64_t turn = (round + hash(8, fighter, 0) % workload_.turn_rounds) / workload_.turn_rounds;
+        return fighter * stride + hash(9, fighter, turn) % stride;
+    }
+
     void draw(Draws& draws, std::uint64_t stream, std::uint64_t round) const {
         for (std::uint64_t index = 0; index < draws.entities.size(); ++index) {
             const std::uint64_t word = hash(stream, round, index),
-                                number = ((word >> 32U) * fighters_ >> 32U) * (entities_.size() / fighters_);
+                                number = number_of((word >> 32U) * fighters_ >> 32U, round);
             draws.entities[index] = entities_[number];
             draws.numbers[index] = static_cast<std::uint32_t>(number);
             draws.choices[index] = static_cast<std::uint32_t>(stream == 3 ? hash(1, number, 1) : word);

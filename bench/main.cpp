@@ -23,8 +23,8 @@ std::optional<bench::Figures> run(const std::string& name, std::uint64_t count, 
             return bench::memory_floor(*workload, count);
     if (name == "role-change") return bench::role_changes(count);
     if (name == "melee" && count >= 100) return bench::melee(count);
-    if (name == "idle-npcs") return bench::idle_npcs(count, 120);
-    if (name == "week") return bench::idle_npcs(count, 7 * 2880 * 30);
+    if (name == "idle-npcs") return bench::idle_npcs(count);
+    if (name == "week") return bench::week(count);
     if ((name == "snapshot" || name == "restore") && count >= 100) return bench::saving(count, name == "restore");
     if (name == "check" || name == "parse") return bench::checking(count, name == "parse");
     if (name == "memory") return bench::memory(count);

@@ -35,8 +35,9 @@ inline Figures role_changes(std::uint64_t count) {
     return {watch.nanoseconds_per(role_change_rounds * count), 0, checksum};
 }
 
-/// Calves that run their instructions in every tick, and have nothing to do but sleep, wake and grow up.
-inline Figures idle_npcs(std::uint64_t count, std::uint64_t ticks) {
+/// Calves that have nothing to do but sleep, wake and grow up.
+inline Figures idle_npcs(std::uint64_t count) {
+    constexpr std::uint64_t ticks = 120;
     tickwell::World world{farm_assets()};
     for (std::uint64_t npc = 0; npc < count; ++npc) world.spawn_npc("Wild_Calf").value();
     for (int tick = 0; tick < 50; ++tick) world.tick();
@@ -44,6 +45,16 @@ inline Figures idle_npcs(std::uint64_t count, std::uint64_t ticks) {
     watch.time([&] {
         for (std::uint64_t tick = 0; tick < ticks; ++tick) world.tick();
     });
+    return {watch.nanoseconds_per(ticks * count), 0, world.hash()};
+}
+
+/// Such calves for a game week, with the ticks in which nothing happens jumped over.
+inline Figures week(std::uint64_t count) {
+    constexpr std::uint64_t ticks = std::uint64_t{7} * 2880 * 30;
+    tickwell::World world{farm_assets()};
+    for (std::uint64_t npc = 0; npc < count; ++npc) world.spawn_npc("Wild_Calf").value();
+    Stopwatch watch;
+    watch.time([&] { world.advance(ticks, [](std::uint64_t /*passed*/) { return true; }); });
     return {watch.nanoseconds_per(ticks * count), 0, world.hash()};
 }
 

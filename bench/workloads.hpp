@@ -18,12 +18,15 @@ struct Workload {
     bool jitter = false, churn = false, gear = false, host_condition = false;
     std::uint32_t stats = 13;
     bool batched = true;
+    /// After this many rounds, each fighter gives way to one of those who stood about. 0 for never.
+    std::uint64_t turn_rounds = 0;
 };
 
 inline constexpr std::array workloads{
     Workload{.name = "skirmish"},
     Workload{.name = "unbatched", .batched = false},
     Workload{.name = "town", .fighter_stride = 100},
+    Workload{.name = "changing-town", .fighter_stride = 100, .turn_rounds = 300},
     Workload{.name = "jitter", .jitter = true},
     Workload{.name = "slow-ticks", .dt = second / 5},
     Workload{.name = "dilated", .dt = 4 * second / 30},

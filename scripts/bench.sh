@@ -9,6 +9,22 @@ declare -A measured
 
 median() { grep -o "\b$1=[^ ]*" | cut -d= -f2 | sort -g | sed -n "$(((runs + 1) / 2))p"; }
 
+# Prints the time for each of `count` runs of a scenario: all in one call, or with a call for each.
+time_runs() {
+    local how=$1 count=$2 start call
+    start=$(date +%s%N)
+    if [[ $how == runs ]]; then
+        "$bin/tickwell" run bench/duel.tick --runs "$count" >/dev/null
+    else
+        for ((call = 0; call < count; ++call)); do "$bin/tickwell" run bench/duel.tick >/dev/null; done
+    fi
+    echo "ns=$((($(date +%s%N) - start) / count)) bytes=0"
+}
+
+measure() {
+    if [[ $2 == runs || $2 == calls ]]; then time_runs "${@:2}"; else "$bin/$1" "${@:2}"; fi
+}
+
 # Takes a name, Tickwell's arguments, the other side's call, the ratio to reach, and "same" if checksums must agree.
 row() {
     local name=$1 own='' other='' floor='' run
@@ -17,8 +33,8 @@ row() {
     read -ra other_call <<<"$3"
     for ((run = 0; run < runs; ++run)); do
         # A row with no common checksum takes the runs that an earlier row made.
-        [[ -z ${5:-} && -n ${measured[${own_call[*]}]:-} ]] || own+=$("$bin/${own_call[0]}" "${own_call[@]:1}")$'\n'
-        [[ -z ${5:-} && -n ${measured[$3]:-} || ! -x $bin/${other_call[0]} ]] || other+=$("$bin/${other_call[0]}" "${other_call[@]:1}")$'\n'
+        [[ -z ${5:-} && -n ${measured[${own_call[*]}]:-} ]] || own+=$(measure "${own_call[@]}")$'\n'
+        [[ -z ${5:-} && -n ${measured[$3]:-} || ! -x $bin/${other_call[0]} ]] || other+=$(measure "${other_call[@]}")$'\n'
     done
     own=${own:-${measured[${own_call[*]}]}} other=${other:-${measured[$3]:-}}
     measured[${own_call[*]}]=$own measured[$3]=$other
@@ -54,6 +70,7 @@ versus_flat unbatched 100000 1
 versus_flat unbatched 1000000 1
 versus_flat town 100000 50
 versus_flat town 1000000 50
+versus_flat changing-town 100000 1
 versus_flat skirmish 100 1
 versus_flat town 100 1
 for cliff in jitter slow-ticks dilated churn gear wide host; do versus_flat "$cliff" 100000 1; done
@@ -65,6 +82,7 @@ for step in snapshot restore; do
     row "$step, 1000000" "$step 1000000" 'tickwell-baseline flat skirmish 1000000' 0.0667
     row "$step, growth" "$step 1000000" "tickwell-bench $step 100000" 0.5
 done
+row 'many runs, 10000' 'runs 10000' 'tickwell-bench calls 200' 50
 row 'check, 5000 files' 'check 5000' 'tickwell-bench parse 5000' 0.2
 row 'check, growth' 'check 50000' 'tickwell-bench check 5000' 0.5
 if [[ memory =~ $pattern ]]; then
