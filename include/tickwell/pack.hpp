@@ -34,8 +34,9 @@ public:
 struct Pack {
     /// A folder, `.zip` or `.jar`.
     Pack(std::filesystem::path location, bool is_base = false) : path(std::move(location)), base(is_base) {}
-    Pack(const char* location) : path(location) {}
-    Pack(const std::string& location) : path(location) {}
+    /// As UTF-8, on Windows too.
+    Pack(const std::string& location) : path(std::u8string{location.begin(), location.end()}) {}
+    Pack(const char* location) : Pack(std::string{location}) {}
 
     /// `name` stands for the pack in messages.
     static Pack from_source(std::string_view name, std::shared_ptr<PackSource> source);

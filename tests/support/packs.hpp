@@ -41,7 +41,11 @@ inline std::string read_file(const std::filesystem::path& path) {
     return text.str();
 }
 
-inline std::filesystem::path in_project(const std::string& path) { return std::filesystem::path{TICKWELL_ROOT} / path; }
+inline std::filesystem::path in_project(const std::string& path) {
+    return absolute(std::filesystem::path{TICKWELL_ROOT} / path);
+}
+
+inline std::filesystem::path utf8_path(const std::string& text) { return std::u8string{text.begin(), text.end()}; }
 
 struct Folder {
     explicit Folder(const Files& files = {}) {
@@ -53,14 +57,15 @@ struct Folder {
     ~Folder() { remove_all(path); }
 
     void write(const std::string& name, const std::string& text) const {
-        create_directories((path / pack_path(name)).parent_path());
-        std::ofstream{path / pack_path(name), std::ios::binary} << text;
+        const std::filesystem::path file = path / utf8_path(pack_path(name));
+        create_directories(file.parent_path());
+        std::ofstream{file, std::ios::binary} << text;
     }
     [[nodiscard]] std::string operator/(const std::string& name) const { return (path / name).string(); }
 
     // Constant, so that it is not moved out of a temporary and left behind.
     const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("tickwell tést " + std::to_string(std::random_device{}()));
+        std::filesystem::temp_directory_path() / utf8_path("tickwell tést " + std::to_string(std::random_device{}()));
 };
 
 inline Assets load(Files files, const Registry& registry = {}) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/paths.hpp"
 #include "commands/command.hpp"
 
 namespace tickwell::workbench {
@@ -12,10 +13,10 @@ Action pack_command(Session& session, Arguments& arguments) {
     std::string path = word.text;
     std::ranges::replace(path, '\\', '/');
     const std::filesystem::path location =
-        path == "." && !session.setup.folder.empty() ? session.setup.folder : session.setup.folder / path;
+        path == "." && !session.setup.folder.empty() ? session.setup.folder : session.setup.folder / path_of(path);
     const std::optional<Pack> pack = path.empty() ? std::nullopt : session.host.find_pack(location);
     if (!pack)
-        word.refuse("no-pack", "there is no folder or archive " + backquoted(location.string()) +
+        word.refuse("no-pack", "there is no folder or archive " + backquoted(path_text(location)) +
                                    (arguments.empty() ? "" : "; put a path with spaces in double quotes"));
     return [&session, pack, is_base] { session.setup.packs.emplace_back(*pack).base = is_base; };
 }

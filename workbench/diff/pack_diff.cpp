@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "base/paths.hpp"
 #include "base/refusal.hpp"
 #include "base/text.hpp"
 
@@ -121,7 +122,7 @@ private:
         for (const AssetValue& value : values) {
             if (value.text.starts_with('"'))
                 users_[lower_case(value.text.substr(1, value.text.size() - 2))].insert(user);
-            users_[lower_case(std::filesystem::path{value.where.file}.stem().string())].insert(user);
+            users_[lower_case(path_text(path_of(value.where.file).stem()))].insert(user);
             for (const std::string_view key : split(value.pointer, '/')) users_[lower_case(key)].insert(user);
         }
     }
@@ -189,7 +190,7 @@ Assets load_version(std::vector<Pack> packs, const Pack& own) {
 
 PackDiff compare_packs(const std::vector<Pack>& bases, const Pack& older, const Pack& newer,
                        const DiffProgress& progress) {
-    PackDiff diff{older.path.string(), newer.path.string()};
+    PackDiff diff{path_text(older.path), path_text(newer.path)};
     Assets before = load_version(bases, older);
     Comparer comparer{std::move(before), load_version(bases, newer)};
     diff.files = compare_files(older, newer);

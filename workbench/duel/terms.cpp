@@ -4,6 +4,7 @@
 
 #include <tickwell/explain.hpp>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 
@@ -99,7 +100,7 @@ std::string duel_scenario(const Assets& assets, const DuelTerms& terms) {
 std::string pack_lines(const std::vector<Pack>& packs) {
     std::string lines;
     for (const Pack& pack : packs) {
-        const std::string path = (pack.source ? pack.path : absolute(pack.path)).lexically_normal().generic_string();
+        const std::string path = path_text((pack.source ? pack.path : absolute(pack.path)).lexically_normal());
         lines += fmt::format("pack {}{}\n", as_word(path), pack.base ? " --base" : "");
     }
     return lines;
