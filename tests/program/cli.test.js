@@ -164,12 +164,22 @@ test("only a terminal that takes colours gets them", (t) => {
 });
 
 test("--profile has a row for each system that ran", (t) => {
-  const cwd = folder(t, { "s.tick": "spawn hero\nwait 70t" });
+  const aBlowEachTick = "damage hero 1\nwait 1t\n".repeat(70);
+  const cwd = folder(t, { "s.tick": `spawn hero\n${aBlowEachTick}` });
   const { stdout, stderr } = tickwell(cwd, "run", "s.tick", "--json", "--profile");
   assert.equal(JSON.parse(stdout).status, 0);
   assert.match(stderr, /\n {2}regenerate +70 +[\d.]+ +[\d.]+%\n/);
+  assert.doesNotMatch(stderr, /No system ran/);
   const shares = [...stderr.matchAll(/([\d.]+)%/g)].map(([, share]) => Number(share));
   assert.ok(Math.abs(shares.reduce((sum, share) => sum + share) - 100) < 1);
+});
+
+test("--profile accounts for the ticks that were jumped over", (t) => {
+  const cwd = folder(t, { "s.tick": "spawn hero\nwait 70t" });
+  const { stderr } = tickwell(cwd, "run", "s.tick", "--profile");
+  const ran = Number(stderr.match(/\n {2}regenerate +(\d+) /)[1]);
+  const jumped = Number(stderr.match(/No system ran in (\d+) of the world's 70 ticks/)[1]);
+  assert.equal(ran + jumped, 70);
 });
 
 test("running out of memory names the line", (t) => {
