@@ -7,7 +7,7 @@ function(tickwell_add_tests target)
     add_executable(${target})
     tickwell_configure(${target})
     tickwell_add_folders(${target} ${ARGN})
-    target_include_directories(${target} PRIVATE .)
+    target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE GTest::gmock_main)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -15,7 +15,6 @@ endfunction()
 
 # The library and the workbench. That this links shows that they need no SQLite, libedit, TBB or Boost.
 tickwell_add_tests(tickwell-tests ecs pack time stats damage interactions npc save net world check workbench)
-target_include_directories(tickwell-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tickwell-tests PRIVATE tickwell-workbench hwy::hwy PkgConfig::test_libraries)
 
 # It replaces operator new, and so is a program of its own.

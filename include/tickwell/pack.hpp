@@ -35,7 +35,7 @@ struct Pack {
     /// A folder, `.zip` or `.jar`.
     Pack(std::filesystem::path location, bool is_base = false) : path(std::move(location)), base(is_base) {}
     /// As UTF-8, on Windows too.
-    Pack(const std::string& location) : path(std::u8string{location.begin(), location.end()}) {}
+    Pack(const std::string& location);
     Pack(const char* location) : Pack(std::string{location}) {}
 
     /// `name` stands for the pack in messages.

@@ -23,6 +23,8 @@ private:
 
 }  // namespace
 
+Pack::Pack(const std::string& location) : path(detail::from_utf8(location)) {}
+
 Pack Pack::from_source(std::string_view name, std::shared_ptr<PackSource> source) {
     if (!source) throw UsageError("a pack's source cannot be null");
     Pack pack{detail::from_utf8(name)};

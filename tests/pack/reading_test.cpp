@@ -57,7 +57,7 @@ TEST(Packs, AreFoundInRepositoriesAndArchivesOfAnySystem) {
 
 TEST(Packs, ADamagedOrSwollenArchiveIsRefused) {
     const Folder folder;
-    std::string bytes = read_file(utf8_path(write_zip(folder, {{"Server/Entity/Stats/S.json", R"({"Max":7})"}})));
+    std::string bytes = read_file(from_utf8(write_zip(folder, {{"Server/Entity/Stats/S.json", R"({"Max":7})"}})));
     bytes[bytes.find(":7}") + 1] = '8';
     folder.write("bad.zip", bytes);
     folder.write("short.zip", bytes.substr(0, 40));

@@ -8,8 +8,11 @@
 #include <sstream>
 #include <tickwell/tickwell.hpp>
 
+#include "pack/sources.hpp"
+
 namespace tickwell::test {
 
+using detail::from_utf8;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -45,8 +48,6 @@ inline std::filesystem::path in_project(const std::string& path) {
     return absolute(std::filesystem::path{TICKWELL_ROOT} / path);
 }
 
-inline std::filesystem::path utf8_path(const std::string& text) { return std::u8string{text.begin(), text.end()}; }
-
 struct Folder {
     explicit Folder(const Files& files = {}) {
         create_directories(path);
@@ -57,7 +58,7 @@ struct Folder {
     ~Folder() { remove_all(path); }
 
     void write(const std::string& name, const std::string& text) const {
-        const std::filesystem::path file = path / utf8_path(pack_path(name));
+        const std::filesystem::path file = path / from_utf8(pack_path(name));
         create_directories(file.parent_path());
         std::ofstream{file, std::ios::binary} << text;
     }
@@ -65,7 +66,7 @@ struct Folder {
 
     // Constant, so that it is not moved out of a temporary and left behind.
     const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / utf8_path("tickwell tést " + std::to_string(std::random_device{}()));
+        std::filesystem::temp_directory_path() / from_utf8("tickwell tést " + std::to_string(std::random_device{}()));
 };
 
 inline Assets load(Files files, const Registry& registry = {}) {

@@ -1,4 +1,5 @@
 // Text is UTF-8 everywhere. On Windows a path would take a plain string to be in some code page.
+// The library has the same two conversions, but not in the public headers that the workbench keeps to.
 #pragma once
 
 #include <filesystem>
