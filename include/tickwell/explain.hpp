@@ -41,6 +41,8 @@ struct RuleExplanation {
     std::optional<Duration> blocked_for{};
     /// The time until it next counts, if nothing else changes and it ever does.
     std::optional<Duration> next_pulse{};
+    /// The value at which its UpTo stops it.
+    std::optional<float> ceiling{};
 };
 
 struct StatExplanation {

@@ -52,6 +52,10 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
         RuleExplanation explained{rule.source->span.location(), set ? set->id : "", rule.interval,
                                   rule.percentage ? saturate(rule.amount * bounds.range()) : rule.amount,
                                   rule.gains() ? value >= bounds.max : value <= bounds.min};
+        if (rule.up_to) {
+            explained.ceiling = bounds.at_share(*rule.up_to);
+            explained.paused = value >= *explained.ceiling;
+        }
         for (const RateModifier& rate : rule.rates)
             if (stats.conditions.holds(rate.conditions, slot))
                 explained.pulse = saturate(explained.pulse * rate.factor);

@@ -194,6 +194,21 @@ void Fields::accept_parent() {
     raw({"Parent", "The id of an asset of this kind to start from."}, shape_of(Json::Type::Text));
 }
 
+bool Fields::own_keys(const std::function<void()>& read) {
+    const std::size_t first = asked_.size();
+    loader_.leniently(read);
+
+    bool has_any = false;
+    for (const std::string_view key : std::span{asked_}.subspan(first)) {
+        const Json* found = describing() ? nullptr : member(key);
+        if (!found) continue;
+        has_any = true;
+        loader_.warn(found->key_span(), "game-spelling",
+                     fmt::format("{} is Tickwell's own key, and the game ignores it", quote(key)));
+    }
+    return has_any;
+}
+
 void Fields::check_keys() {
     for (const Json* member : object_.children)
         if (std::ranges::find(asked_, member->key) == asked_.end() && !member->span.source->quiet)

@@ -106,6 +106,9 @@ public:
     /// Takes keys that mean nothing to Tickwell, so that they are neither unknown nor near misses.
     void ignore(Choices keys);
     void accept_parent();
+    /// Runs `read`, which asks for keys that are Tickwell's own, and warns that the game does not have them. Release 1
+    /// passed over those, so a wrong value is only a warning. Returns whether the object has any.
+    bool own_keys(const std::function<void()>& read);
     /// Reports `value` unless it has this type and is the same for every NPC.
     bool expect(const Json& value, Json::Type type);
     /// Reports the keys that nobody asked for.

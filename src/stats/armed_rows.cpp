@@ -38,17 +38,16 @@ void ArmedRows::set_rules(std::span<RuleGroup* const> groups) {
     rules_.clear();
     for (Lists& lists : blocks_) lists.is_stale = lists.is_sparse;
     for (RuleGroup* group : groups) {
-        StatColumn& column = table_.column(group->stat);
         for (const RuleGroup::CompiledRule& compiled : group->rules) {
             const Readers reader = bit_of(static_cast<Slot>(rules_.size()));
-            auto& [countdowns, gains] = group->timers[compiled.timer];
-            (gains ? column.gaining : column.draining) |= reader;
+            auto& [countdowns, room] = group->timers[compiled.timer];
+            *room.readers |= reader;
             add_reader(compiled.cached, reader);
             if (group->set) facts_.readers(group->set->mark) |= reader;
             for (const Doubt* doubt : compiled.doubts)
                 for (const Mark answer : doubt->answers) facts_.readers(answer) |= reader;
 
-            rules_.push_back({group->stat, &compiled, &countdowns, gains ? &column.below_max : &column.above_min,
+            rules_.push_back({group->stat, &compiled, &countdowns, room.rows,
                               group->set ? &facts_.bits(group->set->mark) : nullptr});
         }
     }

@@ -23,8 +23,8 @@ public:
         Countdowns::Pace pace{};
     };
 
-    ArmedRows(const EntityTable& entities, StatTable& table, Facts& facts, Stirs& stirs, const ConditionMasks& masks)
-        : entities_(entities), table_(table), facts_(facts), stirs_(stirs), masks_(masks) {}
+    ArmedRows(const EntityTable& entities, Facts& facts, Stirs& stirs, const ConditionMasks& masks)
+        : entities_(entities), facts_(facts), stirs_(stirs), masks_(masks) {}
 
     /// In the order in which they apply.
     void set_rules(std::span<RuleGroup* const> groups);
@@ -90,7 +90,6 @@ private:
     [[nodiscard]] Word armed_in(const Entry& entry, std::size_t word, Word running) const;
 
     const EntityTable& entities_;
-    StatTable& table_;
     Facts& facts_;
     Stirs& stirs_;
     const ConditionMasks& masks_;

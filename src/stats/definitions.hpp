@@ -120,6 +120,8 @@ struct Rule {
     bool percentage = false, clamp_at_zero = false;
     Test conditions{};
     std::vector<RateModifier> rates{};
+    /// The share of the range at which a gain stops, if that is short of max.
+    std::optional<float> up_to{};
     const Json* source = nullptr;
 
     [[nodiscard]] bool gains() const { return amount > 0; }

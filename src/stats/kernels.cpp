@@ -179,6 +179,10 @@ HWY_INLINE Values add_pulses(std::span<const PulseStep> steps, std::size_t group
         if (step->clamp_at_zero)
             next = hn::IfThenElse(hn::And(hn::Lt(pulse, zero), hn::Lt(min, zero)), hn::Max(next, hn::Min(value, zero)),
                                   next);
+        if (step->up_to) {
+            const Values reach = hn::Mul(hn::Set(tag, *step->up_to), saturated(hn::Sub(max, min)));
+            next = hn::Min(next, hn::Max(value, saturated(hn::Add(min, reach))));
+        }
         value = hn::IfThenElse(to_mask(step->mask->data(), group, lane), next, value);
     }
     return value;
@@ -281,7 +285,7 @@ void pulse_rows(const PulseJob& job, const Mask& rows, std::span<const std::uint
 template <bool OwnBounds>
 void pulse_some(const PulseJob& job, const Mask& rows, std::span<const std::uint16_t> groups, Word* changed) {
     if (groups.empty()) return;
-    if (job.steps.size() == 1) return pulse_rows<true, OwnBounds>(job, rows, groups, changed);
+    if (job.steps.size() == 1 && !job.steps[0].up_to) return pulse_rows<true, OwnBounds>(job, rows, groups, changed);
     pulse_rows<false, OwnBounds>(job, rows, groups, changed);
 }
 

@@ -27,6 +27,7 @@ struct PulseStep {
     bool percentage, clamp_at_zero;
     /// How many of the steps behind this rule are its factors.
     std::uint32_t factors;
+    std::optional<float> up_to{};
 };
 
 /// A change that needs more than storing.

@@ -13,6 +13,18 @@ constexpr std::array<const char*, built_in_stat_count> built_in_order{
     "Health",           "Oxygen",       "Stamina",  "Mana",          "SignatureEnergy",  "Ammo", "StaminaRegenDelay",
     "SignatureCharges", "MagicCharges", "Immunity", "GlidingActive", "DeployablePreview"};
 
+std::optional<float> read_up_to(Fields& fields, const Rule& rule) {
+    const float share = fields.number({"UpTo", "A gain stops at this share of the range: 0.5 is half way."}, 1);
+    if (share < 0 || share > 1)
+        fields.loader().error(fields.at("UpTo"), "bad-value",
+                              fmt::format("UpTo is a share of the range, from 0 to 1, and not {}", share));
+    else if (share < 1 && !rule.gains())
+        fields.loader().warn(fields.at("UpTo"), "ignored-value", "UpTo is ignored, since the Amount is not above 0");
+    else if (share < 1)
+        return share;
+    return std::nullopt;
+}
+
 Rule read_rule(Fields& fields) {
     Rule rule{.source = &fields.json()};
     rule.interval = fields.seconds({"Interval", "Seconds between pulses. 0 pulses every tick."});
@@ -24,6 +36,7 @@ Rule read_rule(Fields& fields) {
         rule.rates.push_back({read_conditions(rate, {"Conditions", "The factor applies if all of these hold."}),
                               rate.number({"Amount", "The factor: 0.5 halves the pulse."})});
     });
+    fields.own_keys([&] { rule.up_to = read_up_to(fields, rule); });
     if (!fields.describing()) check_rule(fields.loader(), rule);
     return rule;
 }
@@ -53,7 +66,7 @@ void check_id(Fields& fields, const StatDef& stat) {
 }
 
 void register_key_homes(KeyHomes& homes) {
-    for (const char* key : {"Interval", "RegenType", "ClampAtZero", "Modifiers", "Conditions", "Amount"})
+    for (const char* key : {"Interval", "RegenType", "ClampAtZero", "Modifiers", "Conditions", "Amount", "UpTo"})
         homes[key] = "in a rule of `Regenerating`";
     for (const char* key : {"InitialValue", "Min", "Max", "Shared", "ResetType", "Regenerating",
                             "IgnoreInvulnerability", "MinValueEffects", "MaxValueEffects"})

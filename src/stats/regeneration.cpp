@@ -40,12 +40,13 @@ RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, const std::vect
     RuleGroup& group = position->second;
     if (!fresh) return group;
     for (const Rule& rule : rules) {
+        const StatColumn::Room room = table_.column(stat).room_for(rule);
         const auto shared = std::ranges::find_if(group.timers, [&](const RuleGroup::Timer& timer) {
-            return timer.gains == rule.gains() && timer.countdowns.interval() == rule.interval;
+            return timer.room.rows == room.rows && timer.countdowns.interval() == rule.interval;
         });
         auto& compiled = group.rules.emplace_back(
             RuleGroup::CompiledRule{&rule, static_cast<std::size_t>(shared - group.timers.begin())});
-        if (shared == group.timers.end()) group.timers.push_back({{rule.interval, kernels_}, rule.gains()});
+        if (shared == group.timers.end()) group.timers.push_back({{rule.interval, kernels_}, room});
         for (MaskTest& test : masks_.compile(rule.conditions).parts)
             (test.asks_host() ? compiled.hosted : compiled.cached).parts.push_back(std::move(test));
         for (const RateModifier& rate : rule.rates) compiled.rates.push_back(masks_.compile(rate.conditions));
@@ -98,12 +99,12 @@ void Regeneration::pause_and_resume(RuleGroup& group, Block block, bool afresh) 
     const StatColumn& column = table_.column(group.stat);
     const bool stirred =
         afresh || column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
-    for (auto& [countdowns, gains] : group.timers) {
+    for (auto& [countdowns, room] : group.timers) {
         if (afresh) countdowns.mend_wheel(block);
         if (!stirred && !countdowns.unsettled()) continue;
         Mask running;
-        kernels_.intersect(running.data(), core_.entities.live().data() + block.first,
-                           (gains ? column.below_max : column.above_min).data() + block.first, 0, block.words);
+        kernels_.intersect(running.data(), core_.entities.live().data() + block.first, room.rows->data() + block.first,
+                           0, block.words);
         if (group.set) masks_.narrow(facts_.bits(group.set->mark), false, block, running);
         countdowns.set_running(block, running);
     }
@@ -129,7 +130,7 @@ void Regeneration::decide(const RuleGroup::CompiledRule& compiled, const Countdo
 
     const Rule& rule = *compiled.rule;
     const std::size_t rule_step = scratch.steps.size();
-    scratch.steps.push_back({&fires, rule.amount, rule.percentage, rule.clamp_at_zero, 0});
+    scratch.steps.push_back({&fires, rule.amount, rule.percentage, rule.clamp_at_zero, 0, rule.up_to});
     for (std::size_t index = 0; index < rule.rates.size(); ++index) {
         Mask& applies = scratch.masks[scratch.steps.size()];
         if (!masks_.select(compiled.rates[index], block, fires.data(), applies)) continue;

@@ -77,7 +77,7 @@ private:
     AssumptionLog& assumptions_ = core_.store.resource<AssumptionLog>();
     const Kernels& kernels_ = kernels();
     ConditionMasks masks_;
-    ArmedRows armed_{core_.entities, table_, facts_, stirs_, masks_};
+    ArmedRows armed_{core_.entities, facts_, stirs_, masks_};
     ParallelFor parallel_for_;
     std::map<std::tuple<StatId, int, const RuleSet*>, RuleGroup> groups_;
     std::vector<RuleGroup*> order_;

@@ -49,7 +49,7 @@ void Regeneration::decide_listed(std::size_t index, Block block, Scratch& scratc
     if (scratch.stats.empty() || scratch.stats.back().stat != stat) scratch.stats.push_back({stat, rule_step});
     // Every stat uses the same few masks, which so stay in the cache.
     const auto next_mask = [&] { return &scratch.masks[scratch.steps.size() - scratch.stats.back().first_step]; };
-    scratch.steps.push_back({next_mask(), rule.amount, rule.percentage, rule.clamp_at_zero, 0});
+    scratch.steps.push_back({next_mask(), rule.amount, rule.percentage, rule.clamp_at_zero, 0, rule.up_to});
     scratch.row_ends.push_back(end);
     for (std::size_t rate = 0; rate < rule.rates.size(); ++rate) {
         for (std::size_t at = first; at < end; ++at)

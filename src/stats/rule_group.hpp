@@ -7,10 +7,10 @@ namespace tickwell::detail {
 
 /// A stat's own rules, or those that one RuleSet has for it.
 struct RuleGroup {
-    /// Rules of one sign and Interval pause and come due together, so they share their countdowns.
+    /// Rules with one Interval that stop at the same value pause and come due together, so they share their countdowns.
     struct Timer {
         Countdowns countdowns;
-        bool gains;
+        StatColumn::Room room;
     };
     struct CompiledRule {
         const Rule* rule;

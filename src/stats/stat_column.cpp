@@ -34,20 +34,29 @@ void StatColumn::note_flips(Slot slot, float value, Bounds limits) const {
     Readers readers = below_max.test(slot) != (value < limits.max) ? gaining : 0;
     readers |= above_min.test(slot) != (value > limits.min) ? draining : 0;
     for (const RangeBits& range : ranges)
-        readers |= range.inside.test(slot) != range.contains(value) ? range.readers : 0;
+        readers |= range.inside.test(slot) != range.contains(value, limits) ? range.readers : 0;
     stirs->note(slot, readers);
 }
 
-RangeBits& StatColumn::watch_range(float lowest, float highest) {
+RangeBits& StatColumn::watch_range(float lowest, float highest, std::optional<float> share) {
     for (RangeBits& range : ranges)
-        if (range.lowest == lowest && range.highest == highest) return range;
-    RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, {}});
+        if (range.lowest == lowest && range.highest == highest && range.share == share) return range;
+
+    RangeBits& range = ranges.emplace_back(RangeBits{lowest, highest, share});
     covered_words = 0;
     add_threshold(lowest);
     add_threshold(highest);
-    range.inside = Bitset{range.contains(values.fallback())};
-    for (Slot slot = 0; slot < values.size(); ++slot) range.inside.assign(slot, range.contains(values.get(slot)));
+    range.inside = Bitset{range.contains(values.fallback(), {mins.fallback(), maxes.fallback()})};
+    for (Slot slot = 0; slot < values.size(); ++slot)
+        range.inside.assign(slot, range.contains(values.get(slot), bounds(slot)));
     return range;
+}
+
+StatColumn::Room StatColumn::room_for(const Rule& rule) {
+    if (!rule.up_to) return rule.gains() ? Room{&below_max, &gaining} : Room{&above_min, &draining};
+    // Each entity's ceiling follows its own bounds, so any value may be a threshold.
+    RangeBits& below_ceiling = watch_range(-largest_float, largest_float, rule.up_to);
+    return {&below_ceiling.inside, &below_ceiling.readers};
 }
 
 void StatColumn::grow(std::size_t words) {

@@ -15,16 +15,22 @@ struct Bounds {
     [[nodiscard]] float clamp(float value) const { return positive_zero(std::min(std::max(value, min), max)); }
     [[nodiscard]] float range() const { return saturate(max - min); }
     [[nodiscard]] float percent(float value) const { return min == max ? 0 : saturate(value - min) / range(); }
+    /// The value that lies this share of the range above min.
+    [[nodiscard]] float at_share(float share) const { return saturate(min + share * range()); }
     friend bool operator==(Bounds, Bounds) = default;
 };
 
-/// The entities whose value is within a range: the cached answer to a Stat condition.
+/// The entities whose value is within a range: the cached answer to a Stat condition, or to a rule's UpTo.
 struct RangeBits {
     float lowest, highest;
-    Bitset inside;
+    /// If there is one, the range is all that lies below this share of each entity's own bounds.
+    std::optional<float> share{};
+    Bitset inside{};
     Readers readers = 0;
 
-    [[nodiscard]] bool contains(float value) const { return value >= lowest && value <= highest; }
+    [[nodiscard]] bool contains(float value, Bounds limits) const {
+        return share ? value < limits.at_share(*share) : value >= lowest && value <= highest;
+    }
 };
 
 /// One stat of every entity. It allocates nothing until some entity's row differs from a new one's.
@@ -43,7 +49,7 @@ struct StatColumn {
             note_flips(slot, value, limits);
         below_max.assign(slot, value < limits.max);
         above_min.assign(slot, value > limits.min);
-        for (RangeBits& range : ranges) range.inside.assign(slot, range.contains(value));
+        for (RangeBits& range : ranges) range.inside.assign(slot, range.contains(value, limits));
     }
     /// Tells sparse blocks which of those bits `put` is about to flip.
     void note_flips(Slot slot, float value, Bounds limits) const;
@@ -76,7 +82,14 @@ struct StatColumn {
         if (!mins.empty() || !maxes.empty()) modified.fetch(slot);
     }
     /// The bits of a range, which are kept up to date from now on.
-    RangeBits& watch_range(float lowest, float highest);
+    RangeBits& watch_range(float lowest, float highest, std::optional<float> share = {});
+
+    /// The rows that a rule has not yet brought as far as it goes, and the rules that read those bits.
+    struct Room {
+        const Bitset* rows;
+        Readers* readers;
+    };
+    Room room_for(const Rule& rule);
     /// Allocates what the kernels touch in the first `words` words.
     void cover(std::size_t words) {
         if (words > covered_words) grow(words);

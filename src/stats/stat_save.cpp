@@ -28,8 +28,10 @@ NamedMarks marks_in_use(const Facts& facts, MarkKind kind) {
 
 std::uint64_t rhythm_of(const std::vector<Rule>& rules) {
     std::uint64_t hash = 0;
-    for (const Rule& rule : rules)
+    for (const Rule& rule : rules) {
         hash = random_word(hash, static_cast<std::uint64_t>(rule.interval.count()) * 2 + (rule.gains() ? 1 : 0));
+        if (rule.up_to) hash = random_word(hash, std::bit_cast<std::uint32_t>(*rule.up_to));
+    }
     return hash;
 }
 

@@ -57,7 +57,9 @@ std::string rule_lines(const Asked& asked, const RuleExplanation& rule, bool shi
     std::string lines = fmt::format("  {:+} every {}{} ({})\n", rule.pulse,
                                     rule.interval == Duration::zero() ? "tick" : seconds_text(rule.interval),
                                     rule.item.empty() ? "" : " from " + rule.item, place(rule.where));
-    if (rule.paused)
+    if (rule.ceiling)
+        lines += fmt::format("    {}only goes up to {}\n", rule.paused ? "paused, since it " : "", *rule.ceiling);
+    else if (rule.paused)
         lines += fmt::format("    paused, since the value is at its {}\n", rule.pulse > 0 ? "max" : "bound");
     for (const Cause& blocker : rule.blockers) lines += "    blocked by " + asked.obstacle(blocker) + "\n";
     if (rule.blocked_for) lines += fmt::format("    free in {}\n", seconds_text(*rule.blocked_for));
