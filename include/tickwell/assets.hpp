@@ -64,6 +64,8 @@ public:
 
     /// Throws UsageError if there is no such stat.
     [[nodiscard]] const StatType& stat(StatId stat) const;
+    /// Whether modifiers move its value, and not its bounds. It throws likewise.
+    [[nodiscard]] bool is_attribute(StatId stat) const;
     /// Every stat, in index order. Indices may have gaps.
     [[nodiscard]] std::span<const StatId> stats() const;
     /// The types of condition, sensor and filter that the packs name and nobody registered. See Actor::set_stand_in.

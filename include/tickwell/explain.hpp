@@ -53,6 +53,8 @@ struct StatExplanation {
     std::vector<Cause> effects{};
     /// Invulnerability stops the rules from lowering it.
     bool shielded = false;
+    /// What its `Derived` adds to its max or, if it is an attribute, to its value.
+    std::vector<Cause> derived{};
 };
 
 struct TimerExplanation {

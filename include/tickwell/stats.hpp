@@ -20,6 +20,9 @@ enum class Calculation : std::uint8_t { Additive, Multiplicative };
 
 /// Moves a bound: (base + the additive amounts) x (the sum of the multiplicative amounts). Two x1.5 give x3, as in
 /// the game, unless the world's stacking is Product.
+///
+/// On an attribute it moves the value instead: (base + the additive amounts) x each factor. One on Min is ignored
+/// there, with a Warning.
 struct Modifier {
     float amount = 0;
     Calculation calculation = Calculation::Additive;
@@ -79,6 +82,8 @@ public:
     Stats(Store& store, Entity entity);
 
     [[nodiscard]] float get(StatId stat) const;
+    /// What writes and rules change: an attribute before its modifiers, and any other stat's value.
+    [[nodiscard]] float base(StatId stat) const;
     [[nodiscard]] float min(StatId stat) const;
     [[nodiscard]] float max(StatId stat) const;
     /// From 0 at min to 1 at max; 0 if they are equal.

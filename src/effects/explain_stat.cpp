@@ -45,7 +45,7 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
                    StatExplanation& result) {
     const auto& time = stats.core.module<TimeModule>();
     const Bounds bounds = stats.table.bounds(slot, stat);
-    const float value = stats.table.value(slot, stat);
+    const float value = stats.table.base(slot, stat);
     const RuleGroup* group = stats.regeneration.find(stat, set);
     for (std::size_t index = 0; index < rules.size(); ++index) {
         const Rule& rule = rules[index];
@@ -130,6 +130,12 @@ StatExplanation explain_stat(const Store& store, Entity entity, StatId stat) {
     for (const auto& entry : stats.modifiers.of(slot))
         if (entry.stat == stat)
             result.modifiers.push_back({{entry.key, entry.modifier()}, detail::sources_of(module, slot, entry)});
+    for (const auto& [attribute, amount, source] : definition.derived) {
+        const float points = stats.table.value(slot, attribute);
+        result.derived.push_back({fmt::format("{:+} derived from {}: {} x {}", detail::saturate(amount * points),
+                                              stats.catalogue[attribute].id, amount, points),
+                                  source->span.location()});
+    }
     detail::explain_rules(stats, slot, stat, nullptr, definition.rules, result);
     for (const auto& piece : module.gear.equipment.of(slot)) {
         const detail::RuleSet* set = module.gear.equipment.worn_rules(piece);

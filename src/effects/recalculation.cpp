@@ -32,7 +32,10 @@ void Recalculation::add_edit(StatId stat, std::string_view key, std::optional<Mo
 
 void Recalculation::add_amount(const StatModifier& modifier, float factor) {
     auto entry = std::ranges::find(amounts_, modifier.stat, &decltype(amounts_)::value_type::first);
-    if (entry == amounts_.end()) entry = amounts_.insert(entry, {modifier.stat, AmountSum{stacking_}});
+    if (entry == amounts_.end()) {
+        const Stacking stacking = stats_.catalogue[modifier.stat].is_attribute ? Stacking::Product : stacking_;
+        entry = amounts_.insert(entry, {modifier.stat, AmountSum{stacking}});
+    }
     entry->second.add(modifier.calculation, saturate(modifier.amount * factor));
 }
 

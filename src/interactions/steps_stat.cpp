@@ -53,8 +53,8 @@ struct ChangeStat final : StatStep {
         for (const StatAmount& change : amounts) {
             float amount = modified(run, change);
             if (percent) amount = percent_of(amount, table.bounds(slot, change.stat));
-            if (way == Way::Min) amount = std::min(amount, table.value(slot, change.stat));
-            if (way == Way::Max) amount = std::max(amount, table.value(slot, change.stat));
+            if (way == Way::Min) amount = std::min(amount, table.base(slot, change.stat));
+            if (way == Way::Max) amount = std::max(amount, table.base(slot, change.stat));
             table.write(slot, change.stat, way == Way::Add ? Operation::Add : Operation::Set, amount,
                         Predictable::Self);
         }

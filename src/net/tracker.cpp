@@ -10,6 +10,7 @@ using detail::TrackerModule;
 namespace {
 
 bool is_affordable_spending(const detail::StatsModule& stats, detail::Slot slot, const StatRequest& request) {
+    if (stats.catalogue[request.stat].is_attribute) return false;
     const float value = stats.table.value(slot, request.stat);
     return request.operation == Operation::Add && request.operand <= 0 && stats.vitals.alive(slot) &&
            value + request.operand >= std::max(stats.table.bounds(slot, request.stat).min, 0.0F);

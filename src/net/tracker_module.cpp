@@ -28,7 +28,8 @@ TrackerModule::TrackerModule(StoreCore& store)
       audience(core.storage.resources.obtain<Audience>()),
       npcs_(core.module<NpcModule>().npcs),
       multiplies_(core.store.resource<Setup>().options.stacking == Stacking::Product),
-      may_have_odd_bounds_(multiplies_ || !AssetData::of(stats.assets).registry->modifiers.empty()) {
+      may_have_odd_bounds_(multiplies_ || stats.catalogue.has_attributes ||
+                           !AssetData::of(stats.assets).registry->modifiers.empty()) {
     audience.start_over(core.entities);
     if (!audience.viewers.empty()) stats.table.watched = &audience.slots;
 }
@@ -55,7 +56,7 @@ void TrackerModule::collect() {
 }
 
 void TrackerModule::write_bounds(ByteWriter& out, const Watched& watched, StatId stat) const {
-    bool odd = false;
+    bool odd = !stats.catalogue[stat].derived.empty();
     for (const auto& entry : stats.modifiers.of(watched.slot))
         odd = odd || (entry.stat == stat &&
                       (entry.custom || (multiplies_ && entry.calculation == Calculation::Multiplicative)));
@@ -80,13 +81,17 @@ std::size_t TrackerModule::write_records(const Watched& watched, Access access, 
         if (known != value) add({.value = value}, value);
     };
     for (const Happened& happened : of_one_stat) {
-        if (!happened.operation) continue;
+        // To a client an attribute is only its value.
+        if (!happened.operation || stats.catalogue[stat].is_attribute) continue;
         const JournalEntry& entry = happened.operation->entry;
         Record record{to_record_op(entry.operation),
                       entry.predictable == Predictable::All ||
                           (entry.predictable == Predictable::Self && access == Access::Owner),
                       entry.operand};
-        if (entry.modifier) {
+        if (entry.modifier && entry.modifier->key == derived_key) {
+            known = std::numeric_limits<float>::quiet_NaN();
+            bounds_moved = true;
+        } else if (entry.modifier) {
             record.key = entry.modifier->key;
             if (entry.operation == Operation::PutModifier) record.modifier = on_the_wire(entry.modifier->modifier);
             add(record, std::numeric_limits<float>::quiet_NaN());
@@ -171,10 +176,13 @@ void TrackerModule::send_whole(Viewer& viewer, Watched& watched) {
     for (const StatId stat : stats.catalogue.defined_stats) {
         const float value = watched.sent[index_of(stat)] = stats.table.value(watched.slot, stat);
         if (!may_see(access(viewer, watched), stat)) continue;
+        const StatDef& definition = stats.catalogue[stat];
         std::vector<KeyedModifier> modifiers;
         for (const auto& entry : stats.modifiers.of(watched.slot))
-            if (entry.stat == stat) modifiers.push_back({entry.key, on_the_wire(entry.modifier())});
-        if (may_have_odd_bounds_ && !modifiers.empty()) write_bounds(viewer.preamble, watched, stat);
+            if (entry.stat == stat && !definition.is_attribute)
+                modifiers.push_back({entry.key, on_the_wire(entry.modifier())});
+        const bool bounds_differ = !modifiers.empty() || (!definition.derived.empty() && !definition.is_attribute);
+        if (may_have_odd_bounds_ && bounds_differ) write_bounds(viewer.preamble, watched, stat);
         ++stat_count;
         stat_lists_.fixed(stat);
         stat_lists_.varint(1);

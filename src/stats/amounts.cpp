@@ -47,6 +47,7 @@ std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key, bool of_
     std::vector<StatModifier> modifiers;
     owner.entries(key, [&](Fields& by_stat, const Key& name, const Span& where) {
         const auto stat = refer_to_stat(owner.loader(), name.name, where, dropped);
+        const bool is_attribute = stat && owner.loader().catalogue<StatCatalogue>()[*stat].is_attribute;
         std::vector<std::pair<float, Span>> factors;
         by_stat.objects(name, Keys::Closed, [&](Fields& fields) {
             const StatModifier modifier{
@@ -56,14 +57,18 @@ std::vector<StatModifier> read_modifiers(Fields& owner, const Key& key, bool of_
                               {"Additive", "Multiplicative"}),
                 fields.choice({"Target", "The bound that it moves. Max by default."}, Bound::Max, {"Min", "Max"}),
             };
-            if (stat) modifiers.push_back(modifier);
+            if (is_attribute && modifier.target == Bound::Min)
+                owner.loader().warn(fields.at("Target"), "ignored-value",
+                                    "this modifier is ignored, since an attribute's bounds never move");
+            else if (stat)
+                modifiers.push_back(modifier);
             if (!fields.describing() && !fields.has("Amount"))
                 owner.loader().warn(fields.json().span, "suspect-value",
                                     "this modifier has no `Amount`, which counts as 0");
             if (modifier.calculation == Calculation::Multiplicative && modifier.target == Bound::Max)
                 factors.emplace_back(modifier.amount, fields.at("Amount"));
         });
-        check_factors(owner.loader(), factors, of_effect);
+        if (!is_attribute) check_factors(owner.loader(), factors, of_effect);
     });
     std::ranges::stable_sort(modifiers, {}, &StatModifier::stat);
     return modifiers;

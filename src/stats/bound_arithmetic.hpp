@@ -34,6 +34,15 @@ private:
     std::optional<float> sum_, factor_;
 };
 
+/// What a stat's `Derived` adds, given `value_of(attribute)`.
+template <class ValueOf>
+float sum_derived(const StatDef& stat, const ValueOf& value_of) {
+    float sum = 0;
+    for (const Derivation& entry : stat.derived)
+        sum = saturate(sum + saturate(entry.amount * value_of(entry.attribute)));
+    return sum;
+}
+
 /// The rule that turns a stat's modifiers into its bounds, on the server and in a replica alike. The static ones are
 /// added in the order of their keys. The custom ones then act on the result, and last of all min gives way to max.
 class BoundRule {
@@ -44,13 +53,13 @@ public:
         (target == Bound::Min ? on_min_ : on_max_).add(calculation, amount);
     }
     template <class Custom>
-    [[nodiscard]] Bounds bounds(const StatType& type, const Custom& apply_custom) const {
-        Bounds result{on_min_.apply(type.min), on_max_.apply(type.max)};
+    [[nodiscard]] Bounds bounds(Bounds unmodified, const Custom& apply_custom) const {
+        Bounds result{on_min_.apply(unmodified.min), on_max_.apply(unmodified.max)};
         apply_custom(result);
         return {std::min(result.min, result.max), result.max};
     }
     [[nodiscard]] Bounds bounds(const StatType& type) const {
-        return bounds(type, [](Bounds& /*as_they_are*/) {});
+        return bounds({type.min, type.max}, [](Bounds& /*as_they_are*/) {});
     }
 
 private:

@@ -137,11 +137,25 @@ struct Trigger {
     std::optional<ChainId> chain{};
 };
 
+/// An entry of `Derived`: `amount` for each point of an attribute.
+struct Derivation {
+    StatId attribute;
+    float amount;
+    const Json* source;
+};
+
 struct StatDef : StatType {
     /// False for a gap: a stat whose file is broken, or that a world had before its packs changed.
     bool defined = false;
     std::vector<Rule> rules{};
     std::optional<Trigger> on_min{}, on_max{};
+    bool is_attribute = false;
+    std::vector<Derivation> derived{};
+    /// The stats that are derived from this one. Each has a higher `depth` than it has.
+    std::vector<StatId> dependents{};
+    std::uint32_t depth = 0;
+    /// Of a new entity, with what is derived.
+    float usual_value = 0, usual_min = 0, usual_max = 0;
     Assumed assumed{};
     const Json* source = nullptr;
 
@@ -168,6 +182,7 @@ struct StatCatalogue {
     /// The ids of `stats`, gaps too.
     Names ids;
     std::vector<StatId> defined_stats;
+    bool has_attributes = false;
     std::vector<RuleSet> rule_sets;
     /// The named marks that some condition reads.
     MarkNames marks;

@@ -5,7 +5,13 @@
 namespace tickwell::detail {
 
 ModifierTable::ModifierTable(StoreCore& core, StatTable& table, const Setup& setup)
-    : core_(core), table_(table), registry_(*setup.data().registry), stacking_(setup.options.stacking) {}
+    : core_(core),
+      catalogue_(setup.data().catalogue<StatCatalogue>()),
+      table_(table),
+      registry_(*setup.data().registry),
+      stacking_(setup.options.stacking) {
+    table.on_base_change = [this](Slot slot, StatId stat) { update(slot, stat); };
+}
 
 ModifierTable::Place ModifierTable::locate(Slot slot, StatId stat, std::string_view key) const {
     Place place;
@@ -113,7 +119,10 @@ const ModifierTable::Total& ModifierTable::total(Slot slot, StatId stat, Index& 
 Bounds ModifierTable::compute_bounds(Slot slot, StatId stat) {
     Index* const index = index_of(slot);
     const Total sum = index ? total(slot, stat, *index) : sum_after(slot, stat, none);
-    return sum.rule.bounds(*table_.column(stat).definition, [&](Bounds& bounds) {
+    const StatDef& definition = catalogue_[stat];
+    Bounds unmodified{definition.min, definition.max};
+    if (!definition.derived.empty()) unmodified.max = saturate(unmodified.max + derived_amount(slot, definition));
+    return sum.rule.bounds(unmodified, [&](Bounds& bounds) {
         if (sum.any_custom) apply_custom(slot, stat, bounds);
     });
 }
@@ -131,17 +140,25 @@ void ModifierTable::apply_custom(Slot slot, StatId stat, Bounds& bounds) {
     }
 }
 
-void ModifierTable::update_bounds(Slot slot, StatId stat) {
-    if (unsettled_)
+void ModifierTable::update(Slot slot, StatId stat) {
+    if (unsettled_) {
         unsettled_->emplace_back(slot, stat);
-    else
+    } else if (catalogue_.has_attributes) {
+        outdate(slot, stat);
+        update_outdated();
+    } else {
         table_.set_bounds(slot, stat, compute_bounds(slot, stat));
+    }
 }
 
 void ModifierTable::put_unsettled(Slot slot, StatId stat, float value) {
     const Bounds bounds = table_.bounds(slot, stat);
+    if (StatColumn* bases = table_.column(stat).base.get()) {
+        bases->put(slot, bounds.clamp(value), bounds);
+        return update(slot, stat);
+    }
     table_.set_silently(slot, stat, positive_zero(value), bounds);
-    if (bounds.clamp(value) != value) update_bounds(slot, stat);
+    if (bounds.clamp(value) != value) update(slot, stat);
 }
 
 void ModifierTable::clamp_once_after(const std::function<void()>& restore) {
@@ -151,8 +168,9 @@ void ModifierTable::clamp_once_after(const std::function<void()>& restore) {
         restore();
     }
     rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    if (catalogue_.has_attributes) settle_attributes(rows);
     for (const auto& [slot, stat] : rows) {
-        update_bounds(slot, stat);
+        table_.set_bounds(slot, stat, compute_bounds(slot, stat));
         table_.write(slot, stat, Operation::Set, table_.value(slot, stat));
     }
 }
@@ -168,13 +186,13 @@ void ModifierTable::record(Slot slot, StatId stat, std::string_view key, const M
 void ModifierTable::put(Slot slot, StatId stat, std::string_view key, const Modifier& modifier,
                         Predictable predictable) {
     store(slot, stat, key, modifier);
-    update_bounds(slot, stat);
+    update(slot, stat);
     record(slot, stat, key, &modifier, predictable);
 }
 
 bool ModifierTable::remove(Slot slot, StatId stat, std::string_view key, Predictable predictable) {
     if (!erase(slot, stat, key)) return false;
-    update_bounds(slot, stat);
+    update(slot, stat);
     record(slot, stat, key, nullptr, predictable);
     return true;
 }
@@ -191,7 +209,12 @@ void ModifierTable::edit(Slot slot, std::span<const Edit> edits, std::span<const
     }
     std::ranges::sort(edited_stats_);
     edited_stats_.erase(std::ranges::unique(edited_stats_).begin(), edited_stats_.end());
-    for (const StatId stat : edited_stats_) update_bounds(slot, stat);
+    if (catalogue_.has_attributes && !unsettled_) {
+        for (const StatId stat : edited_stats_) outdate(slot, stat);
+        update_outdated();
+    } else {
+        for (const StatId stat : edited_stats_) update(slot, stat);
+    }
     for (const std::size_t position : order) {
         const auto& [stat, key, modifier] = edits[position];
         record(slot, stat, key, modifier ? &*modifier : nullptr, Predictable::None);

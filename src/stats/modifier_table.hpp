@@ -13,7 +13,10 @@
 
 namespace tickwell::detail {
 
-/// Every entity's modifiers, by stat and then key, and the bounds that they give.
+/// The journal tells of a change in what a stat derives as a modifier with this key. It is not stored.
+inline constexpr std::string_view derived_key = "*Derived";
+
+/// Every entity's modifiers, by stat and then key, and the bounds and attributes that they give.
 class ModifierTable {
 public:
     struct Entry {
@@ -94,17 +97,40 @@ private:
     [[nodiscard]] Total sum_after(Slot slot, StatId stat, Position previous) const;
     [[nodiscard]] const Total& total(Slot slot, StatId stat, Index& index) const;
     bool erase(Slot slot, StatId stat, std::string_view key);
-    void update_bounds(Slot slot, StatId stat);
+    /// Brings a stat up to date with its modifiers.
+    void update(Slot slot, StatId stat);
     void apply_custom(Slot slot, StatId stat, Bounds& bounds);
     void record(Slot slot, StatId stat, std::string_view key, const Modifier* modifier, Predictable predictable);
 
+    // These are in attributes.cpp.
+    /// A row that waits to be brought up to date. The least comes first.
+    struct Outdated {
+        std::uint32_t depth;
+        StatId stat;
+        Slot slot;
+
+        friend auto operator<=>(const Outdated&, const Outdated&) = default;
+    };
+    [[nodiscard]] float derived_amount(Slot slot, const StatDef& stat) const;
+    [[nodiscard]] float compute_value(Slot slot, const StatDef& attribute);
+    void outdate(Slot slot, StatId stat);
+    Outdated take_outdated();
+    void update_outdated();
+    void update_derived_bounds(Slot slot, const StatDef& stat);
+    /// Gives the attributes among these rows their values as no change, and replaces them by the rows that they
+    /// outdate.
+    void settle_attributes(std::vector<std::pair<Slot, StatId>>& rows);
+
     StoreCore& core_;
+    const StatCatalogue& catalogue_;
     StatTable& table_;
     const Registry& registry_;
     Stacking stacking_;
     SlotLists<Entry> entries_;
     std::unordered_map<Slot, Index> indices_;
     std::vector<StatId> edited_stats_;
+    /// A heap.
+    std::vector<Outdated> outdated_;
     std::vector<std::pair<Slot, StatId>>* unsettled_ = nullptr;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "stats/read_conditions.hpp"
+#include "stats/read_derived.hpp"
 #include "stats/stat_checks.hpp"
 
 namespace tickwell {
@@ -69,7 +70,7 @@ void register_key_homes(KeyHomes& homes) {
     for (const char* key : {"Interval", "RegenType", "ClampAtZero", "Modifiers", "Conditions", "Amount", "UpTo"})
         homes[key] = "in a rule of `Regenerating`";
     for (const char* key : {"InitialValue", "Min", "Max", "Shared", "ResetType", "Regenerating",
-                            "IgnoreInvulnerability", "MinValueEffects", "MaxValueEffects"})
+                            "IgnoreInvulnerability", "MinValueEffects", "MaxValueEffects", "Attribute", "Derived"})
         homes[key] = "at the top of a stat's file";
     for (const char* key : {"TriggerAtZero", "SoundEventId", "Particles", "Interactions"})
         homes[key] = "in `MinValueEffects` or `MaxValueEffects`";
@@ -99,6 +100,12 @@ void read_stat(Fields& fields, StatDef& stat) {
     stat.on_min = read_trigger(fields, {"MinValueEffects", "What happens when the value reaches Min."});
     stat.on_max = read_trigger(fields, {"MaxValueEffects", "What happens when the value reaches Max."});
     fields.ignore({"Tags"});
+    fields.own_keys([&] {
+        stat.is_attribute = fields.boolean({"Attribute", "Modifiers move its value and give it back, as for a speed."});
+        stat.derived = read_derived(fields);
+    });
+    if (stat.is_attribute && stat.index == stat::health && !fields.describing())
+        fields.loader().error(fields.at("Attribute"), "bad-value", "the stat that means life cannot be an attribute");
     if (stat.min > stat.max)
         fields.loader().error(fields.at(fields.has("Min") ? "Min" : "Max"), "bad-value",
                               fmt::format("Min ({}) is above Max ({})", stat.min, stat.max));
@@ -124,6 +131,7 @@ void load_stats(Loader& loader) {
         read_stat(fields, stat);
         stat.defined = loader.data().usable(AssetKind::Stat, index);
     });
+    link_derived(loader);
     for (StatDef& stat : catalogue.stats) {
         if (!stat.defined) continue;
         catalogue.defined_stats.push_back(stat.index);
@@ -143,6 +151,10 @@ const StatType& Assets::stat(StatId stat) const {
     const auto& catalogue = data_->catalogue<detail::StatCatalogue>();
     if (!catalogue.defined(stat)) throw UsageError("these assets have no stat with that index");
     return catalogue[stat];
+}
+
+bool Assets::is_attribute(StatId stat) const {
+    return data_->catalogue<detail::StatCatalogue>()[this->stat(stat).index].is_attribute;
 }
 
 std::span<const StatId> Assets::stats() const { return data_->catalogue<detail::StatCatalogue>().defined_stats; }

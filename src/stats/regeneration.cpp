@@ -21,7 +21,7 @@ Regeneration::Regeneration(StoreCore& core, const StatCatalogue& catalogue, Stat
       masks_(table, facts, stirs, conditions, kernels_),
       parallel_for_(std::move(parallel_for)) {
     for (const StatId stat : catalogue.defined_stats) {
-        const StatColumn& column = table.column(stat);
+        const StatColumn& column = table.column(stat).written();
         const auto runs_at_first = [&](const Rule& rule) {
             return (rule.gains() ? column.below_max : column.above_min).test(0);
         };
@@ -40,7 +40,7 @@ RuleGroup& Regeneration::obtain(StatId stat, const RuleSet* set, const std::vect
     RuleGroup& group = position->second;
     if (!fresh) return group;
     for (const Rule& rule : rules) {
-        const StatColumn::Room room = table_.column(stat).room_for(rule);
+        const StatColumn::Room room = table_.column(stat).written().room_for(rule);
         const auto shared = std::ranges::find_if(group.timers, [&](const RuleGroup::Timer& timer) {
             return timer.room.rows == room.rows && timer.countdowns.interval() == rule.interval;
         });
@@ -81,7 +81,7 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
     const std::size_t words = core_.entities.words();
     masks_.begin_tick(now, words);
     for (RuleGroup* group : order_) {
-        table_.column(group->stat).cover(words);
+        table_.column(group->stat).written().cover(words);
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.begin_tick(dt, words);
     }
     if (std::exchange(has_new_rules_, false)) armed_.set_rules(order_);
@@ -96,7 +96,7 @@ void Regeneration::prepare(Duration dt, Duration now, const Tasks& tasks) {
 }
 
 void Regeneration::pause_and_resume(RuleGroup& group, Block block, bool afresh) const {
-    const StatColumn& column = table_.column(group.stat);
+    const StatColumn& column = table_.column(group.stat).written();
     const bool stirred =
         afresh || column.stirred.data()[block.index()] != 0 || settled_revision_ != core_.entities.revision();
     for (auto& [countdowns, room] : group.timers) {
@@ -171,8 +171,8 @@ void Regeneration::apply(Block block, const Scratch& scratch, std::vector<Conseq
         }
         const bool any_shielded = invulnerable.word_count() > block.first && !catalogue_[stat].ignore_invulnerability &&
                                   masks_.narrow(invulnerable, false, block, shielded = *fired);
-        kernels_.pulse({table_.column(stat), block, steps, *fired, any_shielded ? shielded.data() : nullptr,
-                        table_.journaling(), consequences});
+        kernels_.pulse({table_.column(stat).written(), block, steps, *fired, any_shielded ? shielded.data() : nullptr,
+                        table_.follows_every_pulse(stat), consequences});
     }
 }
 
@@ -184,11 +184,7 @@ void Regeneration::finish() {
     for (RuleGroup* group : order_)
         for (RuleGroup::Timer& timer : group->timers) timer.countdowns.end_tick();
     for (std::vector<Consequence>& list : consequences_) {
-        for (const auto& [slot, stat, before] : list) {
-            table_.follow_change(slot, stat, before);
-            if (table_.journaling())
-                table_.record(slot, stat, Operation::Set, table_.value(slot, stat), Predictable::None, before);
-        }
+        for (const auto& [slot, stat, before] : list) table_.follow_pulse(slot, stat, before);
         list.clear();
     }
 }
@@ -196,7 +192,7 @@ void Regeneration::finish() {
 void Regeneration::run_dense(Block block, bool afresh, Scratch& scratch) {
     for (RuleGroup* group : order_) pause_and_resume(*group, block, afresh);
     for (const RuleGroup* group : order_) {
-        table_.column(group->stat).stirred.data()[block.index()] = 0;
+        table_.column(group->stat).written().stirred.data()[block.index()] = 0;
         decide(*group, block, scratch);
     }
     apply(block, scratch, consequences_[block.index()]);

@@ -38,7 +38,7 @@ void Regeneration::decide_listed(std::size_t index, Block block, Scratch& scratc
     if (end == first) return;
 
     // The rows lie scattered, and the other rules are decided while these arrive.
-    const StatColumn& column = table_.column(stat);
+    const StatColumn& column = table_.column(stat).written();
     for (const Slot row : std::span{rows}.subspan(first)) {
         column.fetch_for_pulse(block.first_slot() + row);
         core_.entities.fetch(block.first_slot() + row);
@@ -91,9 +91,10 @@ void Regeneration::apply_listed(std::size_t stat, Block block, Scratch& scratch)
     const bool may_shield = invulnerable.word_count() > block.first && !catalogue_[id].ignore_invulnerability;
     if (may_shield)
         for (const Slot row : all_rows) shielded[row / word_bits] = invulnerable.word(block.first + row / word_bits);
-    kernels_.pulse_groups({table_.column(id), block, steps, has_one_rule ? *steps[0].mask : united,
-                           may_shield ? shielded.data() : nullptr, table_.journaling(), consequences_[block.index()]},
-                          groups);
+    kernels_.pulse_groups(
+        {table_.column(id).written(), block, steps, has_one_rule ? *steps[0].mask : united,
+         may_shield ? shielded.data() : nullptr, table_.follows_every_pulse(id), consequences_[block.index()]},
+        groups);
 }
 
 }  // namespace tickwell::detail

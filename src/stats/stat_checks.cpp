@@ -40,6 +40,15 @@ Span span_of(const Json& object, std::string_view key) {
     return object.find(key) ? object.find(key)->span : object.span;
 }
 
+void check_start(Loader& loader, const StatDef& stat) {
+    if (!stat.source->find("InitialValue") || (stat.initial >= stat.usual_min && stat.initial <= stat.usual_max))
+        return;
+    loader.warn(span_of(*stat.source, "InitialValue"), "suspect-value",
+                fmt::format("InitialValue ({}) lies outside Min ({}) and Max ({}{}), so {} starts at {}", stat.initial,
+                            stat.usual_min, stat.usual_max, stat.usual_max == stat.max ? "" : " with what is derived",
+                            quote(stat.id), std::clamp(stat.initial, stat.usual_min, stat.usual_max)));
+}
+
 void check_reach(Loader& loader, const StatDef& stat, const Rule& rule) {
     std::vector<Demand> demands;
     collect_demands(rule.conditions, false, nullptr, demands);
@@ -94,19 +103,16 @@ void check_stats(Loader& loader, const std::set<StatId>& modified) {
     for (const AssetFile& file : loader.shelf(AssetKind::Stat).files) {
         const StatDef& stat = catalogue[StatId{catalogue.ids.find(file.id).value_or(0)}];
         if (!stat.defined) continue;
-        if (stat.source->find("InitialValue") && (stat.initial < stat.min || stat.initial > stat.max))
-            loader.warn(
-                span_of(*stat.source, "InitialValue"), "suspect-value",
-                fmt::format("InitialValue ({}) lies outside Min ({}) and Max ({}), so {} starts at {}", stat.initial,
-                            stat.min, stat.max, quote(stat.id), std::clamp(stat.initial, stat.min, stat.max)));
+        check_start(loader, stat);
         // The game's own items move the bounds of its own stats.
-        if (stat.rules.empty() || modified.contains(stat.index) || index_of(stat.index) < built_in_stat_count) continue;
+        const bool bounds_move = !stat.is_attribute && (modified.contains(stat.index) || !stat.derived.empty());
+        if (stat.rules.empty() || bounds_move || index_of(stat.index) < built_in_stat_count) continue;
         if (stat.min == stat.max)
             loader.warn(span_of(*stat.source, "Max"), "idle-rule",
                         fmt::format("the rules of {} cannot change it unless a plug-in moves a bound: Min and Max are "
                                     "both {}, and no item or effect here moves them",
                                     quote(stat.id), stat.max));
-        else
+        else if (!stat.is_attribute)
             for (const Rule& rule : stat.rules) check_reach(loader, stat, rule);
     }
 }

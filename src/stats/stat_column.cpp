@@ -2,12 +2,12 @@
 
 namespace tickwell::detail {
 
-StatColumn::StatColumn(const StatDef& stat, Stirs& log)
-    : values(Bounds{stat.min, stat.max}.clamp(stat.initial)),
-      mins(stat.min),
-      maxes(stat.max),
-      below_max(values.fallback() < stat.max),
-      above_min(values.fallback() > stat.min),
+StatColumn::StatColumn(const StatDef& stat, float usual_value, Stirs& log)
+    : values(usual_value),
+      mins(stat.usual_min),
+      maxes(stat.usual_max),
+      below_max(usual_value < stat.usual_max),
+      above_min(usual_value > stat.usual_min),
       stirs(&log),
       definition(&stat) {
     if ((stat.on_min && stat.on_min->at_zero) || (stat.on_max && stat.on_max->at_zero)) add_threshold(0);
@@ -74,6 +74,7 @@ void StatColumn::release(Slot slot) {
     if (modified.test(slot)) put_bounds(slot, {mins.fallback(), maxes.fallback()});
     if (slot < values.size()) put(slot, values.fallback(), {mins.fallback(), maxes.fallback()});
     changed.reset(slot);
+    if (base) base->release(slot);
 }
 
 }  // namespace tickwell::detail

@@ -35,7 +35,11 @@ struct RangeBits {
 
 /// One stat of every entity. It allocates nothing until some entity's row differs from a new one's.
 struct StatColumn {
-    StatColumn(const StatDef& stat, Stirs& log);
+    StatColumn(const StatDef& stat, float usual_value, Stirs& log);
+
+    /// The column that writes and rules change.
+    [[nodiscard]] StatColumn& written() { return base ? *base : *this; }
+    [[nodiscard]] const StatColumn& written() const { return base ? *base : *this; }
 
     [[nodiscard, gnu::always_inline]] Bounds bounds(Slot slot) const {
         return modified.test(slot) ? Bounds{mins.get(slot), maxes.get(slot)}
@@ -99,7 +103,7 @@ struct StatColumn {
     void add_threshold(float value);
 
     Column<float> values, mins, maxes;
-    /// Rows whose bounds are not the file's. The others never read `mins` and `maxes`.
+    /// Rows whose bounds are not a new entity's. The others never read `mins` and `maxes`.
     Bitset modified;
     /// Whether rules that gain, and rules that drain, are running.
     Bitset below_max, above_min;
@@ -114,6 +118,8 @@ struct StatColumn {
     /// Spans every value but the bounds at which a range begins or ends, or a trigger fires. Inverted if there is none.
     Bounds thresholds{largest_float, -largest_float};
     const StatDef* definition;
+    /// An attribute's base has a column of its own, so that its rules run as any others do. Null for other stats.
+    std::unique_ptr<StatColumn> base;
     /// 0 once there is a new part to allocate.
     std::size_t covered_words = 0;
 

@@ -123,7 +123,7 @@ struct StatArchive::Mapping {
             targets.push_back(defined ? Target{stat, rhythm_of(stats.catalogue[stat].rules) == header.rhythm}
                                       : Target{});
             any_missing = any_missing || !defined;
-            if (defined && header.usual && header.usual != stats.table.column(stat).values.fallback())
+            if (defined && header.usual && header.usual != stats.table.column(stat).written().values.fallback())
                 old_usuals.emplace_back(stat, *header.usual);
         }
     }
@@ -146,9 +146,10 @@ std::vector<StatArchive::StatHeader> StatArchive::headers(std::vector<std::uint3
     std::vector<StatHeader> all;
     all.reserve(stats_.catalogue.stats.size());
     for (const StatDef& stat : stats_.catalogue.stats)
-        all.push_back({stat.id,
-                       stat.defined ? std::optional{stats_.table.column(stat.index).values.fallback()} : std::nullopt,
-                       rhythm_of(stat.rules)});
+        all.push_back(
+            {stat.id,
+             stat.defined ? std::optional{stats_.table.column(stat.index).written().values.fallback()} : std::nullopt,
+             rhythm_of(stat.rules)});
     for (const StatHeader& kept : kept_headers_) {
         const std::uint32_t place = kept_places.emplace_back(stats_.catalogue.ids.find(kept.id).value_or(all.size()));
         if (place == all.size()) all.emplace_back();
@@ -166,7 +167,8 @@ void StatArchive::capture(Slot slot, Values& row, const std::vector<const RuleGr
         row.modifiers.push_back({static_cast<std::uint32_t>(entry.stat), entry.key, entry.modifier()});
     for (const StatId stat : stats_.table.touched()) {
         const StatColumn& column = stats_.table.column(stat);
-        if (const float value = column.values.get(slot); value != column.values.fallback())
+        // An attribute's value follows from its base.
+        if (const float value = column.written().values.get(slot); value != column.written().values.fallback())
             row.values.emplace_back(static_cast<std::uint32_t>(stat), value);
         if (column.changed.test(slot)) row.unreported.push_back(static_cast<std::uint32_t>(stat));
     }

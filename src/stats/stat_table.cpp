@@ -7,7 +7,11 @@ namespace tickwell::detail {
 StatTable::StatTable(const StatCatalogue& catalogue, const EntityTable& entities, Stirs& stirs, bool journal)
     : entities_(entities), journaling_(journal) {
     columns_.reserve(catalogue.stats.size());
-    for (const StatDef& stat : catalogue.stats) columns_.emplace_back(stat, stirs);
+    for (const StatDef& stat : catalogue.stats) {
+        StatColumn& column = columns_.emplace_back(stat, stat.usual_value, stirs);
+        if (stat.is_attribute)
+            column.base = std::make_unique<StatColumn>(stat, Bounds{stat.min, stat.max}.clamp(stat.initial), stirs);
+    }
 }
 
 void StatTable::touch(StatId stat) {
@@ -26,6 +30,8 @@ void StatTable::touch(StatId stat) {
 
 float StatTable::write(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable) {
     StatColumn& rows = column(stat);
+    if (rows.base) [[unlikely]]
+        return write_base(slot, stat, operation, operand, predictable);
     const float before = rows.values.get(slot);
     const Bounds limits = rows.bounds(slot);
     const float after = limits.clamp(wanted_value(operation, operand, before, limits, *rows.definition));
@@ -33,6 +39,25 @@ float StatTable::write(Slot slot, StatId stat, Operation operation, float operan
     if (recording(slot) && (after != before || predictable != Predictable::None))
         record(slot, stat, operation, operand, predictable, before);
     return after;
+}
+
+float StatTable::write_base(Slot slot, StatId attribute, Operation operation, float operand, Predictable predictable) {
+    StatColumn& bases = column(attribute).written();
+    const float value_before = value(slot, attribute), before = bases.values.get(slot);
+    const Bounds limits = bases.bounds(slot);
+    const float after = limits.clamp(wanted_value(operation, operand, before, limits, *bases.definition));
+    if (after != before) {
+        touch(attribute);
+        bases.put(slot, after, limits);
+        on_base_change(slot, attribute);
+    }
+    if (recording(slot) && (after != before || predictable != Predictable::None))
+        record(slot, attribute, operation, operand, predictable, value_before);
+    return value(slot, attribute);
+}
+
+void StatTable::set_value(Slot slot, StatId attribute, float value) {
+    store(column(attribute), slot, value, bounds(slot, attribute));
 }
 
 void StatTable::set_bounds(Slot slot, StatId stat, Bounds bounds) {
@@ -52,6 +77,14 @@ void StatTable::set_silently(Slot slot, StatId stat, float value, Bounds bounds)
 void StatTable::report_as_changed(Slot slot, StatId stat) {
     set_silently(slot, stat, value(slot, stat), bounds(slot, stat));
     column(stat).changed.set(slot);
+}
+
+void StatTable::follow_pulse(Slot slot, StatId stat, float before) {
+    if (column(stat).base)
+        on_base_change(slot, stat);
+    else
+        follow_change(slot, stat, before);
+    if (journaling_) record(slot, stat, Operation::Set, base(slot, stat), Predictable::None, before);
 }
 
 void StatTable::follow_change(Slot slot, StatId stat, float before) {

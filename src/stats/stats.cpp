@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <tickwell/stats.hpp>
 
 #include "stats/stats_module.hpp"
@@ -30,6 +32,11 @@ float Stats::get(StatId stat) const {
     return stats.table.value(slot, stats.checked(stat));
 }
 
+float Stats::base(StatId stat) const {
+    const auto [stats, slot] = to_read<StatsModule>(module_, entity_);
+    return stats.table.base(slot, stats.checked(stat));
+}
+
 float Stats::min(StatId stat) const { return bounds_of(module_, entity_, stat).min; }
 float Stats::max(StatId stat) const { return bounds_of(module_, entity_, stat).max; }
 float Stats::percent(StatId stat) const { return bounds_of(module_, entity_, stat).percent(get(stat)); }
@@ -59,7 +66,13 @@ float Stats::reset(StatId stat, Predictable predictable) {
 void Stats::put_modifier(StatId stat, std::string_view key, const Modifier& modifier, Predictable predictable) {
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.modifiers.validate(modifier);
-    stats.modifiers.put(slot, stats.checked(stat), key, modifier, predictable);
+    const detail::StatDef& definition = stats.catalogue[stats.checked(stat)];
+    if (!definition.is_attribute || modifier.target != Bound::Min)
+        return stats.modifiers.put(slot, stat, key, modifier, predictable);
+    const std::string message =
+        fmt::format("the modifier {} on the Min of {} is ignored, since an attribute's bounds never move",
+                    detail::quote(key), detail::quote(definition.id));
+    stats.core.warn(slot, definition.source->span.diagnostic(Severity::Warning, "ignored-value", message));
 }
 
 bool Stats::remove_modifier(StatId stat, std::string_view key, Predictable predictable) {

@@ -145,6 +145,7 @@ const std::vector<SubjectKind>& subject_kinds() {
         {"WHO.actions.TYPE", "how often that action went to the host",
          [](const SubjectWords& words) { return words.tally(action_tally(words.name.text)); }, Drift::EachTick},
         {"WHO.STAT", "its value, compared as float32", of_stat(&Stats::get)},
+        {"WHO.STAT.base", "an attribute before its modifiers", of_stat(&Stats::base)},
         {"WHO.STAT.min", "its lower bound, with modifiers", of_stat(&Stats::min)},
         {"WHO.STAT.max", "its upper bound, with modifiers", of_stat(&Stats::max)},
         {"WHO.STAT.percent", "0 at min, and 1 at max", of_stat(&Stats::percent)},

@@ -32,9 +32,11 @@ std::string change_lines(const Asked& asked, const std::string& what, const Chan
     return text;
 }
 
-std::string bound_lines(const StatExplanation& why, Bound bound, float base, float result) {
+/// What moves a bound, or for Max an attribute's value.
+std::string modifier_lines(const StatExplanation& why, Bound bound) {
     std::string lines;
-    std::size_t factors = 0;
+    if (bound == Bound::Max)
+        for (const Cause& derived : why.derived) lines += "    " + cause_text(derived) + "\n";
     // Additive amounts come first in the arithmetic, then factors, then the host's functions.
     for (const int stage : {0, 1, 2})
         for (const auto& [keyed, sources] : why.modifiers) {
@@ -46,9 +48,25 @@ std::string bound_lines(const StatExplanation& why, Bound bound, float base, flo
                                      modifier.custom};
             lines += fmt::format("    {} under the key {}\n", changes.at(static_cast<std::size_t>(stage)), keyed.key);
             for (const Cause& source : sources) lines += "      " + cause_text(source) + "\n";
-            factors += stage == 1 ? 1 : 0;
         }
-    if (factors > 1) lines += "    Factors are summed, as in the game, unless the world has `stacking product`.\n";
+    return lines;
+}
+
+std::string attribute_lines(const StatExplanation& why, const StatType& type, float base) {
+    const std::string lines = modifier_lines(why, Bound::Max);
+    return fmt::format("  It is an attribute, kept between {} and {}.\n  its base is {}{}\n{}", type.min, type.max,
+                       base, lines.empty() ? "" : ", with", lines);
+}
+
+std::string bound_lines(const StatExplanation& why, Bound bound, float base, float result) {
+    std::string lines = modifier_lines(why, bound);
+    const auto is_factor = [&](const ModifierExplanation& explained) {
+        const Modifier& modifier = explained.keyed.modifier;
+        return modifier.target == bound && modifier.custom.empty() &&
+               modifier.calculation == Calculation::Multiplicative;
+    };
+    if (std::ranges::count_if(why.modifiers, is_factor) > 1)
+        lines += "    Factors are summed, as in the game, unless the world has `stacking product`.\n";
     return fmt::format("  {} is {}{}\n{}", bound == Bound::Min ? "min" : "max", result,
                        lines.empty() ? "" : fmt::format(": the file's {}, with", base), lines);
 }
@@ -125,8 +143,11 @@ std::string why_stat(World& world, const std::string& name, Entity entity, StatI
     const StatType type = world.assets().stat(stat);
     const Stats stats = world.stats(entity);
     std::string text = fmt::format("{}.{} is {} ({})\n", name, type.id, stats.get(stat), place(why.where));
-    text += bound_lines(why, Bound::Min, type.min, stats.min(stat)) +
-            bound_lines(why, Bound::Max, type.max, stats.max(stat));
+    if (world.assets().is_attribute(stat))
+        text += attribute_lines(why, type, stats.base(stat));
+    else
+        text += bound_lines(why, Bound::Min, type.min, stats.min(stat)) +
+                bound_lines(why, Bound::Max, type.max, stats.max(stat));
     for (const Cause& effect : why.effects) text += "  " + cause_text(effect) + "\n";
     for (const RuleExplanation& rule : why.rules) text += rule_lines({world, name, entity}, rule, why.shielded);
     return why.rules.empty() ? text + "  No rule changes it over time.\n" : text;

@@ -15,20 +15,31 @@ Entity spawn_dummy(World& world) {
 
 std::vector<Change> standing_changes(const World& world, Entity entity) {
     const Assets assets = world.assets();
+    World untouched{assets};
+    const Stats fresh = untouched.stats(untouched.spawn_player()), stats = world.stats(entity);
+    using Reading = float (Stats::*)(StatId) const;
+
     std::vector<Change> changes;
     for (const StatId stat : assets.stats()) {
         const StatType& type = assets.stat(stat);
         const StatExplanation why = explain_stat(world, entity, stat);
         const bool is_raised =
             std::ranges::any_of(why.modifiers, [](const auto& each) { return each.keyed.key == "survey"; });
+        const auto outcome = [&](Reading read) {
+            return fmt::format(": {} becomes {}", (fresh.*read)(stat), (stats.*read)(stat));
+        };
+        const Reading derived = assets.is_attribute(stat) ? &Stats::get : &Stats::max;
+        if (why.modifiers.empty() && !why.derived.empty() && (fresh.*derived)(stat) != (stats.*derived)(stat))
+            changes.push_back({type.id, (assets.is_attribute(stat) ? "derived" : "derived max") + outcome(derived)});
         for (const auto& [keyed, sources] : why.modifiers) {
             if (keyed.key == "survey") continue;
             const auto& [amount, calculation, target, custom, arguments] = keyed.modifier;
             const bool on_max = target == Bound::Max;
-            std::string text = on_max ? "max " : "min ";
-            text += calculation == Calculation::Additive ? fmt::format("{:+}", amount) : fmt::format("x{}", amount);
-            const float bound = on_max ? world.stats(entity).max(stat) : world.stats(entity).min(stat);
-            if (!is_raised) text += fmt::format(": {} becomes {}", on_max ? type.max : type.min, bound);
+            const bool on_value = assets.is_attribute(stat);
+            const std::string change =
+                calculation == Calculation::Additive ? fmt::format("{:+}", amount) : fmt::format("x{}", amount);
+            std::string text = on_value ? change : (on_max ? "max " : "min ") + change;
+            if (!is_raised) text += outcome(on_max ? derived : &Stats::min);
             changes.push_back({type.id, text});
         }
         for (const RuleExplanation& rule : why.rules)

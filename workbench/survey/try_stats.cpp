@@ -72,9 +72,11 @@ void try_together(const Assets& assets, std::span<Survey::Stat> stats) {
 }  // namespace
 
 void try_stats(const Assets& assets, std::span<const std::string> ids, Survey& result) {
+    World untouched{assets};
+    const Stats fresh = untouched.stats(untouched.spawn_player());
     for (const std::string& id : ids) {
         const StatType& type = assets.stat(assets.find_stat(id).value());
-        result.stats.push_back({type, type.min == type.max ? 100.0F : 0.0F});
+        result.stats.push_back({type, fresh.min(type.index) == fresh.max(type.index) ? 100.0F : 0.0F});
     }
     constexpr std::size_t stats_in_a_world = 64;
     for (std::size_t first = 0; first < result.stats.size(); first += stats_in_a_world)
