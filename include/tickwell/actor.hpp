@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <tickwell/store.hpp>
+#include <tuple>
 
 namespace tickwell {
 
@@ -26,6 +27,18 @@ struct Position {
 /// An event: Health reached its min. The entity stays in the world until it is despawned or respawned.
 struct Died {
     Entity entity;
+    /// The handle is dead if the entity has since changed its role or left. This still names it.
+    Uuid uuid{};
+    /// Whose blow or effect it was. Empty if it was nobody's, or if Health ran out in another way.
+    std::optional<Uuid> killer{};
+    /// Exact, and so at or before the `now` of the tick.
+    Duration moment{};
+
+    /// `auto [entity] = died;` binds the handle alone.
+    template <std::size_t>
+    [[nodiscard]] Entity get() const {
+        return entity;
+    }
 };
 
 /// A view of one entity. Every call throws UsageError if the handle is dead.
@@ -43,6 +56,9 @@ public:
     bool damage(float amount, std::optional<Entity> attacker = {});
     /// Makes the entity alive, removes its effects, recalculates, and resets every stat. It works on the living too.
     void respawn();
+    /// Brings the dead back with that much Health, and leaves their other stats as they are. Returns false, having done
+    /// nothing, for the living. Throws UsageError unless that is above Health's min.
+    bool revive(float health = 1);
 
     [[nodiscard]] bool flag(Flag flag) const;
     void set_flag(Flag flag, bool on);
@@ -70,3 +86,8 @@ private:
 };
 
 }  // namespace tickwell
+
+template <>
+struct std::tuple_size<tickwell::Died> : std::integral_constant<std::size_t, 1> {};
+template <>
+struct std::tuple_element<0, tickwell::Died> : std::type_identity<tickwell::Entity> {};

@@ -51,14 +51,8 @@ struct Hit {
     /// Exact, and so at or before the `now` of the tick that dealt it.
     Duration moment{};
     DamageWay way{};
-};
-
-/// An event of edition 2, one for each Died.
-struct Killed {
-    Entity entity{};
-    /// The source of the last blow. Empty if it had none, or if Health ran out in another way.
-    std::optional<Entity> killer{};
-    Duration moment{};
+    /// An effect's pulses go on when its source is gone. `source` is then empty, and this still names it.
+    std::optional<Uuid> source_uuid{};
 };
 
 /// Damage of one cause, after blocking and resistance.

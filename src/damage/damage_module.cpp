@@ -30,7 +30,6 @@ void DamageModule::take_over() {
         // Not through `set_flag`, which would start the delays that follow a sprint or a charge.
         for (const Mark mark : {Mark::Sprinting, Mark::Gliding, Mark::Charging, Mark::Guarding})
             effects.stats.facts.set(slot, mark, false);
-        pipeline.report_death(slot);
     });
 }
 

@@ -27,8 +27,9 @@ Pipeline::Pipeline(EffectsModule& effects, const DamageCatalogue& catalogue, con
       broken_weapon_share_(saturate(1 - setup.config.broken_weapon_penalty)),
       hits_(effects.core.channel<Hit>()) {}
 
-std::optional<Entity> Pipeline::handle(std::optional<Slot> slot) const {
-    return slot ? std::optional{stats_.core.entities.handle(*slot)} : std::nullopt;
+std::optional<Entity> Pipeline::dealer_of(const Blow& blow) const {
+    if (blow.source) return stats_.core.entities.handle(*blow.source);
+    return blow.owner ? stats_.core.store.find(*blow.owner) : std::nullopt;
 }
 
 Pipeline::Outcome Pipeline::strike(const Calculator& calculator, const Blow& blow) {
@@ -40,7 +41,7 @@ Pipeline::Outcome Pipeline::strike(const Calculator& calculator, const Blow& blo
 
     Outcome outcome;
     for (const CauseAmount& part : calculator.amounts) {
-        DamageWay way{.base = part.amount};
+        DamageWay way{.base = saturate(part.amount * blow.strength)};
         const float timed = calculator.per_second ? saturate(way.base * to_float(to_seconds(blow.length))) : way.base;
         way.rolled = saturate(timed + saturate(timed * roll));
         const bool is_blunted = blow.broken_weapon && part.cause == catalogue_.physical;
@@ -95,13 +96,12 @@ void Pipeline::finish(Event& event, Outcome& outcome) {
 
     const float amount = positive_zero(std::round(std::max(way.after_sequence, 0.0F)));
     const bool blocked = event.blocked_by != nullptr;
-    stats_.core.emit(hits_, Hit{handle(blow.source), stats_.core.entities.handle(blow.target), event.cause_name, amount,
-                                blocked, !outcome.landed, blow.origin, time_.moment(), way});
+    const EntityTable& entities = stats_.core.entities;
+    stats_.core.emit(
+        hits_, Hit{dealer_of(blow), entities.handle(blow.target), event.cause_name, amount, blocked, !outcome.landed,
+                   blow.origin, time_.moment(), way, blow.source ? entities.uuid(*blow.source) : blow.owner});
     outcome = {true, outcome.blocked || blocked};
-    {
-        const Scoped landing{landing_, &blow};
-        stats_.vitals.damage(blow.target, amount, blow.source);
-    }
+    stats_.vitals.damage(blow.target, amount, blow.source, blow.owner);
     if (blocked && stats_.vitals.alive(blow.target)) charge_for_block(event);
 }
 
@@ -126,8 +126,13 @@ std::optional<float> Pipeline::run_host_stages(const Event& event) {
     const auto locked = core.lock(StoreCore::Lock::Entities);
 
     const Blow& blow = event.blow;
-    PendingDamage pending{core.store,  handle(blow.source),         core.entities.handle(blow.target), event.cause_name,
-                          blow.origin, event.blocked_by != nullptr, event.way.after_resistance};
+    PendingDamage pending{core.store,
+                          dealer_of(blow),
+                          core.entities.handle(blow.target),
+                          event.cause_name,
+                          blow.origin,
+                          event.blocked_by != nullptr,
+                          event.way.after_resistance};
     // NOLINTNEXTLINE(modernize-loop-convert): a stage may add a stage
     for (std::size_t index = 0, count = host_.stages.size(); index < count && !pending.cancelled; ++index) {
         host_.stages[index](pending);
@@ -165,11 +170,6 @@ void Pipeline::charge_for_block(const Event& event) {
                                -saturate(saturate(event.way.raw / damage_per_point) * drain));
     }
     if (on_block && blow.source) on_block(blow.target, *blow.source);
-}
-
-void Pipeline::report_death(Slot slot) {
-    const std::optional<Slot> killer = landing_ && landing_->target == slot ? landing_->source : std::nullopt;
-    stats_.core.store.emit(Killed{stats_.core.entities.handle(slot), handle(killer), time_.moment()});
 }
 
 }  // namespace tickwell::detail

@@ -31,6 +31,10 @@ struct Blow {
     std::uint32_t* earlier_hits = nullptr;
     std::span<const GainOnHit> gains{};
     float stamina_drain = 1;
+    /// For an effect's pulse: its stacks times its scale, and whose effect it is. The owner gets the credit, but is not
+    /// the `source`, since a pulse cannot be blocked and draws nobody into combat.
+    float strength = 1;
+    std::optional<Uuid> owner{};
 };
 
 /// Takes damage from a base amount to Health, by the numbered stages of docs/combat.md.
@@ -59,9 +63,6 @@ public:
         armor.fetch(source);
         armor.fetch(target);
     }
-
-    /// Reports a death, with its killer if a blow is being dealt.
-    void report_death(Slot slot);
 
     void release(Slot slot) {
         guards.reset(slot);
@@ -94,7 +95,8 @@ private:
     std::optional<float> run_host_stages(const Event& event);
     float count_in_sequence(const Event& event);
     void charge_for_block(const Event& event);
-    [[nodiscard]] std::optional<Entity> handle(std::optional<Slot> slot) const;
+    /// Its source or its owner, if that is here.
+    [[nodiscard]] std::optional<Entity> dealer_of(const Blow& blow) const;
 
     StatsModule& stats_;
     const DamageCatalogue& catalogue_;
@@ -102,8 +104,6 @@ private:
     HostDamage& host_;
     float broken_weapon_share_;
     Channel<Hit>& hits_;
-    /// The blow that is being taken from Health.
-    const Blow* landing_ = nullptr;
     std::size_t stage_depth_ = 0;
 };
 

@@ -94,10 +94,15 @@ public:
     Pool<T>& pool() {
         return storage.pools.obtain<Pool<T>>();
     }
+    /// Where an event goes that is emitted now.
+    template <class T>
+    [[nodiscard]] std::vector<T>& destination(Channel<T>& channel) const {
+        return storage.ticking ? channel.current : channel.upcoming;
+    }
     /// Store::emit without the search for the channel.
     template <class T>
     void emit(Channel<T>& channel, T event) const {
-        (storage.ticking ? channel.current : channel.upcoming).push_back(std::move(event));
+        destination(channel).push_back(std::move(event));
     }
     void warn(Slot slot, Diagnostic diagnostic);
 

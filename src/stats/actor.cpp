@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <tickwell/actor.hpp>
 
 #include "stats/stats_module.hpp"
@@ -47,6 +49,17 @@ bool Actor::damage(float amount, std::optional<Entity> attacker) {
 void Actor::respawn() {
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.vitals.respawn(slot);
+}
+
+bool Actor::revive(float health) {
+    const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
+    const detail::Bounds bounds = stats.table.bounds(slot, stat::health);
+    if (bounds.clamp(detail::require_finite(health)) == bounds.min)
+        throw UsageError(fmt::format("{} of {} would leave it dead: that must be above the min, {}", health,
+                                     detail::quote(stats.catalogue[stat::health].id), bounds.min));
+    if (stats.vitals.alive(slot)) return false;
+    stats.vitals.revive(slot, health);
+    return true;
 }
 
 void Actor::set_flag(Flag flag, bool on) {

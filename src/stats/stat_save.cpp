@@ -293,10 +293,13 @@ void StatArchive::restore(Loading& in, Restoring& restoring) {
     }
     std::ranges::move(load_triggers(in, stats_), std::back_inserter(stats_.table.triggers));
     const auto unreported_deaths = in.read<std::vector<std::uint32_t>>();
-    // A reload keeps the events themselves.
-    if (restoring.reloading()) return;
-    for (const std::uint32_t position : unreported_deaths)
-        stats_.core.store.emit(Died{stats_.core.entities.next_handle(in.slot_at(position))});
+    // A reload keeps the events themselves, and an entity's death is reported by the world in which it happened.
+    if (restoring.reloading() || !in.whole_world) return;
+    const EntityTable& entities = stats_.core.entities;
+    for (const std::uint32_t position : unreported_deaths) {
+        const Slot slot = in.slot_at(position);
+        stats_.core.store.emit(Died{entities.next_handle(slot), entities.uuid(slot), std::nullopt, stats_.now});
+    }
 }
 
 }  // namespace tickwell::detail

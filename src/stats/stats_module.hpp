@@ -21,7 +21,7 @@ struct StatsModule final : Module {
           facts(catalogue.marks, stirs),
           table(catalogue, core.entities, stirs, setup.options.journal),
           modifiers(core, table, setup),
-          vitals(core, catalogue, table, facts, now),
+          vitals(core, catalogue, table, facts, core.module<TimeModule>()),
           conditions(core, table, facts, now, setup.config.out_of_combat_delay),
           regeneration(core, catalogue, table, facts, stirs, conditions, setup.options.parallel_for),
           report(core, table, setup.options.parallel_for) {}

@@ -2,32 +2,48 @@
 
 namespace tickwell::detail {
 
-Vitals::Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const Duration& now)
-    : core_(core), catalogue_(catalogue), table_(table), facts_(facts), now_(now), deaths_(core.channel<Died>()) {
+Vitals::Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const TimeModule& time)
+    : core_(core),
+      catalogue_(catalogue),
+      table_(table),
+      facts_(facts),
+      time_(time),
+      now_(time.now),
+      deaths_(core.channel<Died>()) {
     table.on_health_at_min = [this](Slot slot) { die(slot); };
 }
 
-bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker) {
+bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker, const std::optional<Uuid>& owner) {
     if (!can_be_hurt(slot)) return false;
     facts_.stamp(slot, Stamp::Damage, now_);
     facts_.stamp(slot, Stamp::Combat, now_);
     if (attacker) facts_.stamp(*attacker, Stamp::Combat, now_);
     if (on_damage) on_damage(slot, attacker);
     table_.write(slot, stat::health, Operation::Add, -std::round(amount));
+    // That write has just reported the death.
+    if (!alive(slot)) core_.destination(deaths_).back().killer = attacker ? core_.entities.uuid(*attacker) : owner;
     return true;
+}
+
+void Vitals::set_alive(Slot slot, bool is_alive) {
+    facts_.set_sensed(slot, Mark::Dead, !is_alive);
+    facts_.restyled.set(slot);
 }
 
 void Vitals::die(Slot slot) {
     if (!alive(slot)) return;
-    facts_.set_sensed(slot, Mark::Dead, true);
-    facts_.restyled.set(slot);
+    set_alive(slot, false);
     for (const auto& hook : on_death) hook(slot);
-    core_.emit(deaths_, {core_.entities.handle(slot)});
+    core_.emit(deaths_, {core_.entities.handle(slot), core_.entities.uuid(slot), std::nullopt, time_.moment()});
+}
+
+void Vitals::revive(Slot slot, float life) {
+    set_alive(slot, true);
+    table_.write(slot, stat::health, Operation::Set, life);
 }
 
 void Vitals::respawn(Slot slot) {
-    facts_.set_sensed(slot, Mark::Dead, false);
-    facts_.restyled.set(slot);
+    set_alive(slot, true);
     if (on_respawn) on_respawn(slot);
     for (const StatId stat : catalogue_.defined_stats) table_.write(slot, stat, Operation::Reset);
 }

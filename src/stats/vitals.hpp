@@ -7,20 +7,22 @@
 #include "ecs/store_core.hpp"
 #include "stats/facts.hpp"
 #include "stats/stat_table.hpp"
+#include "time/time_module.hpp"
 
 namespace tickwell::detail {
 
 /// Damage, death and respawn, with the hooks by which later modules take part.
 class Vitals {
 public:
-    Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const Duration& now);
+    Vitals(StoreCore& core, const StatCatalogue& catalogue, StatTable& table, Facts& facts, const TimeModule& time);
 
     [[nodiscard]] bool alive(Slot slot) const { return !facts_.has(slot, Mark::Dead); }
     [[nodiscard]] bool can_be_hurt(Slot slot) const {
         return alive(slot) &&
                (!facts_.has(slot, Mark::Invulnerable) || catalogue_[stat::health].ignore_invulnerability);
     }
-    bool damage(Slot slot, float amount, std::optional<Slot> attacker);
+    /// Without an attacker, a death is put down to `owner`, who is not drawn into combat.
+    bool damage(Slot slot, float amount, std::optional<Slot> attacker, const std::optional<Uuid>& owner = {});
     /// Asks for the memory that `damage` touches besides Health.
     void fetch(Slot slot) const {
         for (const Stamp stamp : {Stamp::Damage, Stamp::Combat}) {
@@ -29,6 +31,7 @@ public:
         }
     }
     void respawn(Slot slot);
+    void revive(Slot slot, float life);
     void set_flag(Slot slot, Flag flag, bool on);
 
     std::function<void(Slot, std::optional<Slot> attacker)> on_damage;
@@ -41,11 +44,13 @@ public:
 
 private:
     void die(Slot slot);
+    void set_alive(Slot slot, bool is_alive);
 
     StoreCore& core_;
     const StatCatalogue& catalogue_;
     StatTable& table_;
     Facts& facts_;
+    const TimeModule& time_;
     const Duration& now_;
     Channel<Died>& deaths_;
 };

@@ -79,7 +79,7 @@ TEST(Pipeline, AHostsStagesRunInOrderAndMayCancel) {
     ASSERT_EQ(world.events<Hit>().size(), 1U);
     const Hit& hit = world.events<Hit>()[0];
     EXPECT_EQ(std::tuple(hit.source, hit.cause, hit.amount, hit.blocked), std::tuple(hero, "Void", 120, false));
-    EXPECT_THAT(world.events<Killed>(), ElementsAre(testing::Field(&Killed::killer, hero)));
+    EXPECT_THAT(world.events<Died>(), ElementsAre(testing::Field(&Died::killer, world.uuid(hero))));
 }
 
 TEST(Pipeline, CausesThatInheritFromEachOtherStillEnd) {

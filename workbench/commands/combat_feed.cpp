@@ -21,28 +21,28 @@ void CombatFeed::count(World& world, const Fight& fight) const {
         if (const auto who = uuid_of(world, press.entity)) cast.count(*who, presses_tally);
 
     for (const Hit& hit : fight.hits) {
-        const auto who = hit.origin == DamageOrigin::Call ? std::nullopt : uuid_of(world, hit.source);
+        const auto who = hit.origin == DamageOrigin::Call ? std::nullopt : hit.source_uuid;
         if (!who) continue;
         if (hit.first && hit.origin != DamageOrigin::Effect) cast.count(*who, hits_tally);
         constexpr float most_that_fits = 1e19F;
         cast.count(*who, dealt_tally, static_cast<std::uint64_t>(std::min(hit.amount, most_that_fits)));
     }
 
-    for (const Killed& death : fight.deaths)
-        if (const auto who = uuid_of(world, death.entity))
-            cast.deaths[*who] = {death.moment, uuid_of(world, death.killer)};
+    for (const Died& death : fight.deaths) cast.deaths[death.uuid] = {death.moment, death.killer};
 }
 
 Fight CombatFeed::after_command(World& world) {
+    if (world.edition() == 1) return {};
     const Fight fight{presses_.take(world.upcoming_events<Pressed>()), hits_.take(world.upcoming_events<Hit>()),
-                      deaths_.take(world.upcoming_events<Killed>())};
+                      deaths_.take(world.upcoming_events<Died>())};
     count(world, fight);
     return fight;
 }
 
 Fight CombatFeed::after_tick(World& world) {
+    if (world.edition() == 1) return {};
     const Fight fight{presses_.take(world.events<Pressed>()), hits_.take(world.events<Hit>()),
-                      deaths_.take(world.events<Killed>())};
+                      deaths_.take(world.events<Died>())};
     presses_.taken = hits_.taken = deaths_.taken = 0;
     count(world, fight);
     world.resource<Cast>().name_newcomers(world.events<NpcSpawned>());

@@ -11,7 +11,7 @@ namespace tickwell::workbench {
 struct Fight {
     std::span<const Pressed> presses;
     std::span<const Hit> hits;
-    std::span<const Killed> deaths;
+    std::span<const Died> deaths;
 
     [[nodiscard]] bool empty() const { return presses.empty() && hits.empty() && deaths.empty(); }
 };
@@ -46,7 +46,7 @@ private:
 
     Cursor<Pressed> presses_;
     Cursor<Hit> hits_;
-    Cursor<Killed> deaths_;
+    Cursor<Died> deaths_;
     /// Handles that have died since the last tick, by despawning or a role change. Events may still name them.
     std::unordered_map<Entity, Uuid> departed_;
 };

@@ -35,6 +35,16 @@ Action respawn_command(Session& session, Arguments& arguments) {
     return for_all(session, arguments.next("WHO"), [](World& world, Entity entity) { world.actor(entity).respawn(); });
 }
 
+Action revive_command(Session& session, Arguments& arguments) {
+    const std::optional<Word> health_word = arguments.option("--health");
+    const float health = health_word ? number_in<float>(*health_word) : 1;
+    return for_all(
+        session, arguments.next("WHO"), [=, &session, command = arguments.command()](World& world, Entity entity) {
+            if (!world.actor(entity).revive(health))
+                session.tell(&Listener::declined, command, Diagnostic{Severity::Note, "refused", "it is alive"});
+        });
+}
+
 /// A cause that no pack has is allowed, since armour may name it. But it is more often a slip.
 void check_cause(Session& session, const Words& command, const Word& cause) {
     session.require_edition_2(*std::ranges::find_if(command, [](const Word& word) { return word.is("--cause"); }));
@@ -111,6 +121,7 @@ Commands entity_commands() {
         {"spawn NAME [ROLE] [--count N]", "adds a player, or an NPC", spawn_command},
         {"despawn WHO", "removes an entity", despawn_command},
         {"respawn WHO", "revives it and resets its stats", respawn_command},
+        {"revive WHO [--health N]", "brings the dead back, and leaves their other stats", revive_command},
         {"damage WHO AMOUNT [--by WHO] [--cause CAUSE]", "hurts it, and starts the combat delays", damage_command},
         {"flag WHO FLAG on|off", "sets sprinting, gliding and the like, or a stand-in", flag_command},
         {"environment WHO ID", "puts it in an environment", environment_command},

@@ -126,9 +126,9 @@ void Recorder::happen(const std::string& kind, const std::string& entity, const 
     recording_.happenings.push_back({to_seconds(elapsed_ - ago), clock.time(), kind, entity, text()});
 }
 
-std::string Recorder::name_of(Entity entity) {
-    const Followed* who = followed(entity);
-    return who ? who->name : "another";
+std::string Recorder::name_of(Uuid uuid) const {
+    const auto who = std::ranges::find(followed_, uuid, &Followed::uuid);
+    return who == followed_.end() ? "another" : who->name;
 }
 
 void Recorder::fought(const Fight& fight) {
@@ -143,11 +143,12 @@ void Recorder::fought(const Fight& fight) {
     for (const Hit& hit : fight.hits) {
         const auto text = [&] {
             return fmt::format("took {} {}{}{}", hit.amount, hit.cause.empty() ? "damage" : hit.cause,
-                               hit.source ? " from " + name_of(*hit.source) : "", hit.blocked ? ", blocked" : "");
+                               hit.source_uuid ? " from " + name_of(*hit.source_uuid) : "",
+                               hit.blocked ? ", blocked" : "");
         };
         if (const Followed* who = followed(hit.target)) happen("hit", who->name, text, hit.moment);
     }
-    for (const Killed& death : fight.deaths) {
+    for (const Died& death : fight.deaths) {
         const auto text = [&] { return death.killer ? "was killed by " + name_of(*death.killer) : "died"; };
         if (const Followed* who = followed(death.entity)) happen("death", who->name, text, death.moment);
     }

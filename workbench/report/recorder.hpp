@@ -57,7 +57,7 @@ private:
                 std::optional<Duration> moment = {});
     void record_births();
     /// The name of an entity that is followed, and otherwise "another".
-    [[nodiscard]] std::string name_of(Entity entity);
+    [[nodiscard]] std::string name_of(Uuid uuid) const;
     /// Brings the recording's time up to the world's.
     void catch_up();
 

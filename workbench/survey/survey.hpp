@@ -28,6 +28,7 @@ struct Survey {
         /// A stat with no range of its own is tried with this much added to its max.
         float raised_by = 0;
         std::vector<Trial> trials{};
+        bool is_attribute = false;
     };
     /// One thing that an item or effect does to one stat.
     struct Influence {

@@ -42,7 +42,8 @@ std::string survey_json(const Survey& found, const std::string& title) {
                 .member("min", stat.type.min)
                 .member("max", stat.type.max)
                 .member("initial", stat.type.initial)
-                .member("raisedBy", stat.raised_by);
+                .member("raisedBy", stat.raised_by)
+                .member("attribute", stat.is_attribute);
             json.objects("trials", stat.trials, [&](const Survey::Trial& trial) {
                 json.member("goal", trial.goal)
                     .member("afterDamage", trial.after_damage)
@@ -103,6 +104,7 @@ std::string stats_table(const Survey& found) {
     for (const Survey::Stat& stat : found.stats) {
         Row& row = rows.emplace_back(Row{stat.type.id});
         for (const Survey::Trial& trial : stat.trials) row.push_back(outcome_text(trial));
+        if (stat.is_attribute) row.emplace_back("an attribute");
         if (stat.raised_by > 0) row.push_back(fmt::format("with {} added to its max", stat.raised_by));
     }
     return titled_table("Stats", rows, "<>>>><");

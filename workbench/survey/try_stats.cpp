@@ -76,7 +76,11 @@ void try_stats(const Assets& assets, std::span<const std::string> ids, Survey& r
     const Stats fresh = untouched.stats(untouched.spawn_player());
     for (const std::string& id : ids) {
         const StatType& type = assets.stat(assets.find_stat(id).value());
-        result.stats.push_back({type, fresh.min(type.index) == fresh.max(type.index) ? 100.0F : 0.0F});
+        Survey::Stat& stat = result.stats.emplace_back(Survey::Stat{type});
+        // With what is derived.
+        stat.type.max = fresh.max(type.index);
+        stat.is_attribute = assets.is_attribute(type.index);
+        if (stat.type.min == stat.type.max && !stat.is_attribute) stat.raised_by = 100;
     }
     constexpr std::size_t stats_in_a_world = 64;
     for (std::size_t first = 0; first < result.stats.size(); first += stats_in_a_world)
