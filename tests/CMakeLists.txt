@@ -14,7 +14,7 @@ function(tickwell_add_tests target)
 endfunction()
 
 # The library and the workbench. That this links shows that they need no SQLite, libedit, TBB or Boost.
-tickwell_add_tests(tickwell-tests ecs pack time stats damage interactions npc save net world check workbench)
+tickwell_add_tests(tickwell-tests ecs pack time stats effects damage interactions npc save net world check workbench)
 target_link_libraries(tickwell-tests PRIVATE tickwell-workbench hwy::hwy PkgConfig::test_libraries)
 
 # It replaces operator new, and so is a program of its own.

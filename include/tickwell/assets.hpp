@@ -34,6 +34,13 @@ enum class AssetKind : std::uint8_t {
     AttitudeGroup,
 };
 
+/// Handles for ids, which spare a call the search by name. One stands for its id and not for a place in a list, so it
+/// means the same with any assets and in any world. Where the asset is missing, a call fails as it does for the id.
+enum class EffectId : std::uint64_t {};
+enum class ItemId : std::uint64_t {};
+/// Of a root interaction, or else an interaction.
+enum class RootId : std::uint64_t {};
+
 /// The built-in stats that the game's code knows by name. Their indices are the same with any packs.
 namespace stat {
 inline constexpr StatId health{0}, oxygen{1}, stamina{2}, mana{3}, signature_energy{4}, ammo{5};
@@ -57,6 +64,9 @@ public:
 
     /// The error suggests the nearest id or, for an asset that was left out, gives the cause.
     Result<StatId> find_stat(std::string_view id) const;
+    Result<EffectId> find_effect(std::string_view id) const;
+    Result<ItemId> find_item(std::string_view id) const;
+    Result<RootId> find_root(std::string_view id) const;
     /// Likewise for any kind. Returns the id as its file spells it.
     Result<std::string> find(AssetKind kind, std::string_view id) const;
     /// The ids of the usable assets of a kind, in order of loading. The built-in pack counts as a base.

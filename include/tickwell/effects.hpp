@@ -32,6 +32,7 @@ public:
 
     /// Fails, changing nothing, for an unknown item or one that does not go in that slot.
     Result<> equip(GearSlot slot, std::string_view item, EquipOptions options = {});
+    Result<> equip(GearSlot slot, ItemId item, EquipOptions options = {});
     void unequip(GearSlot slot);
     /// Empty for an empty slot.
     [[nodiscard]] std::string item(GearSlot slot) const;
@@ -53,6 +54,47 @@ struct ActiveEffect {
     std::optional<Duration> time_left;
 };
 
+struct ApplyOptions {
+    /// Its pulses' damage is this entity's, also once that is gone.
+    std::optional<Entity> source{};
+    /// A factor on its pulses' amounts and its additive modifiers, 0 or more.
+    float scale = 1;
+    /// In place of the effect's Duration, even if it is Infinite.
+    std::optional<Duration> duration{};
+};
+
+/// All about an active effect. One that is `PerSource` has an instance for each source.
+struct EffectInstance {
+    EffectId effect{};
+    std::string id{};
+    std::uint32_t stacks = 1;
+    float scale = 1;
+    std::optional<Uuid> source{};
+    /// Empty while it is infinite.
+    std::optional<Duration> time_left{};
+};
+
+/// An event about one instance.
+struct EffectChanged {
+    enum class Kind : std::uint8_t {
+        Applied,
+        Stacked,
+        /// It was applied again, and had all the stacks that it can have.
+        Renewed,
+        Expired,
+        /// By a call, a step, a dispel, its ApplyConditions or its bearer's death.
+        Removed,
+    };
+
+    Kind kind{};
+    Entity bearer{};
+    Uuid bearer_uuid{};
+    EffectId effect{};
+    std::string_view id{};
+    std::optional<Uuid> source{};
+    std::uint32_t stacks = 1;
+};
+
 /// An event: a chain reached an interaction that is the host's to perform.
 struct InteractionReached {
     Entity user, target;
@@ -68,14 +110,24 @@ class Effects {
 public:
     Effects(Store& store, Entity entity);
 
-    /// Fails for an unknown effect, and with the code `refused` if the entity is dead or the ApplyConditions do not
-    /// hold.
-    Result<> apply(std::string_view effect);
-    /// Does what the effect's RemovalBehavior says, if it is active. Fails for an unknown effect.
+    /// Fails for an unknown effect. It fails with the code `refused` if the entity is dead or immune, if the
+    /// ApplyConditions do not hold, or if the effect was removed and lingers, and its OverlapBehavior lets it end.
+    Result<> apply(std::string_view effect, const ApplyOptions& options = {});
+    Result<> apply(EffectId effect, const ApplyOptions& options = {});
+    /// Does to each of its instances what the effect's RemovalBehavior says. Fails for an unknown effect.
     Result<> remove(std::string_view effect);
+    Result<> remove(EffectId effect);
+    /// Ends every effect of that kind at once, and returns how many instances those were. Fails if no effect of the
+    /// packs has that kind.
+    Result<std::size_t> dispel(std::string_view kind);
+
     [[nodiscard]] bool has(std::string_view effect) const;
-    /// In order of application.
+    [[nodiscard]] bool has(EffectId effect) const;
+    /// Of all its instances together. 0 if it is not active.
+    [[nodiscard]] std::uint32_t stacks(EffectId effect) const;
+    /// Both have an entry for each instance, in order of application.
     [[nodiscard]] std::vector<ActiveEffect> active() const;
+    [[nodiscard]] std::vector<EffectInstance> instances() const;
 
     /// Runs a chain at once, with this entity as its user. Fails for an unknown interaction.
     Result<> use(std::string_view interaction, std::optional<Entity> target = {});

@@ -10,9 +10,10 @@ DamageModule::DamageModule(StoreCore& store)
     if (core.store.resource<Setup>().has_combat()) {
         take_over();
     } else if (catalogue.has_resistances) {
-        effects.effects.deal_pulse = [this](Slot slot, EffectId effect) {
-            note_unresisted(slot, effect);
-            effects.stats.vitals.damage(slot, effects.catalogue.effects[effect].damage.value_or(0), std::nullopt);
+        effects.effects.deal_pulse = [this](Slot slot, const ActiveEffects::Instance& instance) {
+            note_unresisted(slot, instance.effect);
+            const float damage = effects.catalogue.effects[instance.effect].damage.value_or(0);
+            effects.stats.vitals.damage(slot, saturate(damage * instance.strength()), std::nullopt, instance.source);
         };
     }
 }
@@ -22,9 +23,13 @@ void DamageModule::take_over() {
     vitals.route = [this](Slot slot, float amount, std::optional<Slot> attacker) {
         return pipeline.deal(amount, "", {.target = slot, .source = attacker}).landed;
     };
-    effects.effects.deal_pulse = [this](Slot slot, EffectId effect) {
-        const Duration length = effects.catalogue.effects[effect].duration;
-        pipeline.strike(catalogue.pulses[effect], {.target = slot, .origin = DamageOrigin::Effect, .length = length});
+    effects.effects.deal_pulse = [this](Slot slot, const ActiveEffects::Instance& instance) {
+        pipeline.strike(catalogue.pulses[instance.effect],
+                        {.target = slot,
+                         .origin = DamageOrigin::Effect,
+                         .length = effects.catalogue.effects[instance.effect].duration,
+                         .strength = instance.strength(),
+                         .owner = instance.source});
     };
     vitals.on_death.emplace_back([this](Slot slot) {
         // Not through `set_flag`, which would start the delays that follow a sprint or a charge.
@@ -33,7 +38,7 @@ void DamageModule::take_over() {
     });
 }
 
-void DamageModule::note_unresisted(Slot slot, EffectId effect) {
+void DamageModule::note_unresisted(Slot slot, EffectIndex effect) {
     const auto is_resisted = [&](const CauseAmount& part) {
         return part.amount > 0 && pipeline.armor.resist(slot, part.cause, part.amount) != part.amount;
     };

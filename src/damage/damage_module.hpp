@@ -20,7 +20,7 @@ struct DamageModule final : Module {
 
 private:
     void take_over();
-    void note_unresisted(Slot slot, EffectId effect);
+    void note_unresisted(Slot slot, EffectIndex effect);
 };
 
 }  // namespace tickwell::detail

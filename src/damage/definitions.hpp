@@ -94,7 +94,7 @@ struct DamageCatalogue {
     CauseId physical = 0, projectile = 0;
     /// By the item's AssetIndex.
     std::vector<Protection> armor;
-    /// By EffectId.
+    /// By EffectIndex.
     std::vector<Protection> effects;
     std::vector<Calculator> pulses;
     bool has_resistances = false;

@@ -186,7 +186,7 @@ void load_effect_damage(Loader& loader) {
     std::deque<EffectDef>& effects = loader.catalogue<EffectCatalogue>().effects;
     catalogue.effects.resize(effects.size());
     catalogue.pulses.resize(effects.size());
-    for (EffectId id = 0; id < effects.size(); ++id) {
+    for (EffectIndex id = 0; id < effects.size(); ++id) {
         EffectDef& effect = effects[id];
         if (!effect.defined || !effect.source) continue;
         const auto read = [&] {

@@ -1,161 +1,158 @@
+// How effects come and go. The pass in which they take their turns is in effect_turns.cpp.
 #include "effects/active_effects.hpp"
+
+#include <algorithm>
 
 namespace tickwell::detail {
 namespace {
 
-auto instance_of(EffectId effect) {
+auto instance_of(EffectIndex effect) {
     return [effect](const ActiveEffects::Instance& instance) { return instance.effect == effect; };
 }
 
 }  // namespace
 
-bool ActiveEffects::has(Slot slot, EffectId effect) const {
+bool ActiveEffects::has(Slot slot, EffectIndex effect) const {
     return instances_.find(slot, instance_of(effect)) != nullptr;
 }
 
-bool ActiveEffects::apply(Slot slot, EffectId effect) {
+const EffectDef* ActiveEffects::immunity_to(Slot slot, const EffectDef& effect) const {
+    if (effect.kinds.empty()) return nullptr;
+    for (const Instance& instance : instances_.of(slot)) {
+        const EffectDef& active = catalogue_.effects[instance.effect];
+        if (std::ranges::find_first_of(active.immune_to, effect.kinds) != active.immune_to.end()) return &active;
+    }
+    return nullptr;
+}
+
+ActiveEffects::Outcome ActiveEffects::apply(Slot slot, EffectIndex effect, const Application& application) {
     const EffectDef& definition = catalogue_.effects[effect];
     stats_.assumptions.note(definition.assumed);
-    if (!definition.defined || !stats_.vitals.alive(slot) || !stats_.ask(definition.conditions, slot)) return false;
-    Instance* const existing = instances_.find(slot, instance_of(effect));
-    if (!existing) {
-        add(slot,
-            {effect, definition.infinite, false, definition.infinite ? std::chrono::seconds{1} : definition.duration});
-    } else if (!existing->infinite) {
-        if (definition.overlap == EffectDef::Overlap::Extend)
-            existing->time_left = std::min(existing->time_left + definition.duration, max_duration);
-        if (definition.overlap == EffectDef::Overlap::Overwrite) existing->time_left = definition.duration;
-    }
-    return true;
+    if (!definition.defined) return Outcome::Unfit;
+    if (!stats_.vitals.alive(slot)) return Outcome::Dead;
+    if (immunity_to(slot, definition)) return Outcome::Immune;
+    if (!stats_.ask(definition.conditions, slot)) return Outcome::Unfit;
+    if (Instance* existing = instances_.find(slot, rival_of(effect, application.source)))
+        return apply_again(slot, *existing, application);
+
+    // An infinite effect has a second left for when it is made finite, as in the game.
+    const bool infinite = definition.infinite && !application.duration;
+    const Instance instance{
+        .effect = effect,
+        .infinite = infinite,
+        .time_left = infinite ? std::chrono::seconds{1} : application.duration.value_or(definition.duration),
+        .scale = application.scale,
+        .source = application.source};
+    add(slot, instance);
+    report(slot, instance, Change::Applied);
+    return Outcome::Taken;
+}
+
+ActiveEffects::Outcome ActiveEffects::apply_again(Slot slot, Instance& instance, const Application& application) {
+    const EffectDef& effect = catalogue_.effects[instance.effect];
+    const bool for_good = effect.infinite && !application.duration;
+    const Duration duration = application.duration.value_or(effect.duration), left_before = instance.time_left;
+    // With this RemovalBehavior it cannot be lingering, and so is finite only by a duration of its own.
+    if (for_good && effect.removal == EffectDef::Removal::Complete && !std::exchange(instance.infinite, true))
+        instance.time_left = std::chrono::seconds{1};
+    if (!instance.infinite && effect.overlap == EffectDef::Overlap::Extend)
+        instance.time_left = std::min(instance.time_left + duration, max_duration);
+    if (!instance.infinite && effect.overlap == EffectDef::Overlap::Overwrite) instance.time_left = duration;
+
+    const bool lingers =
+        !instance.infinite && (for_good || (left_before == Duration::zero() && duration > Duration::zero()));
+    if (lingers && instance.time_left <= left_before) return Outcome::StillEnding;
+
+    const bool gains_a_stack = instance.stacks < effect.max_stacks;
+    if (gains_a_stack) ++instance.stacks;
+    if (gains_a_stack || instance.scale != application.scale) note_new_modifiers(slot, effect);
+    instance.scale = application.scale;
+    instance.source = application.source;
+    report(slot, instance, gains_a_stack ? Change::Stacked : Change::Renewed);
+    return Outcome::Taken;
 }
 
 void ActiveEffects::add(Slot slot, const Instance& instance) {
     instances_.append(slot) = instance;
     wake(slot);
-    after_change(slot, instance.effect, true);
+    after_change(slot, instance.effect);
 }
 
-void ActiveEffects::remove(Slot slot, EffectId effect) {
-    Instance* const instance = instances_.find(slot, instance_of(effect));
-    if (!instance) return;
+bool ActiveEffects::resume(Slot slot, const Instance& instance) {
+    if (instances_.find(slot, rival_of(instance.effect, instance.source))) return false;
+    add(slot, instance);
+    return true;
+}
+
+template <class Match>
+std::size_t ActiveEffects::erase_if(Slot slot, const Match& matches, Change why) {
+    constexpr auto none = SlotLists<Instance>::none;
+    std::size_t erased = 0;
+    for (auto previous = none, position = instances_.after(slot, none); position != none;
+         position = instances_.after(slot, previous)) {
+        if (!matches(instances_.at(position))) {
+            previous = position;
+            continue;
+        }
+        const Instance instance = instances_.at(position);
+        if (position == next_turn_) next_turn_ = instances_.after(slot, position);
+        instances_.erase_after(slot, previous);
+        after_change(slot, instance.effect);
+        report(slot, instance, why);
+        ++erased;
+    }
+    return erased;
+}
+
+void ActiveEffects::end(Slot slot, const Instance& instance, Change why) {
+    erase_if(slot, rival_of(instance.effect, instance.source), why);
+}
+
+void ActiveEffects::remove(Slot slot, EffectIndex effect) {
     const EffectDef::Removal removal = catalogue_.effects[effect].removal;
-    if (removal == EffectDef::Removal::Complete) return erase(slot, effect);
-    if (removal == EffectDef::Removal::Duration) instance->time_left = {};
-    instance->infinite = false;
-    wake(slot);
+    if (removal == EffectDef::Removal::Complete) {
+        erase_if(slot, instance_of(effect), Change::Removed);
+        return;
+    }
+    for (Instance& instance : instances_.of(slot)) {
+        if (instance.effect != effect) continue;
+        if (removal == EffectDef::Removal::Duration) instance.time_left = {};
+        instance.infinite = false;
+        wake(slot);
+    }
 }
 
-void ActiveEffects::erase(Slot slot, EffectId effect) {
-    if (next_turn_ != SlotLists<Instance>::none && slot == turn_slot_ && instances_.at(next_turn_).effect == effect)
-        next_turn_ = instances_.after(slot, next_turn_);
-    instances_.erase_if(slot, instance_of(effect));
-    after_change(slot, effect, false);
+std::size_t ActiveEffects::dispel(Slot slot, std::uint32_t kind) {
+    const auto is_of_the_kind = [&](const Instance& instance) {
+        return std::ranges::count(catalogue_.effects[instance.effect].kinds, kind) > 0;
+    };
+    return erase_if(slot, is_of_the_kind, Change::Removed);
 }
 
 void ActiveEffects::clear(Slot slot) {
-    while (!instances_.empty(slot)) erase(slot, (*instances_.of(slot)).effect);
+    erase_if(slot, [](const Instance& /*any*/) { return true; }, Change::Removed);
 }
 
-void ActiveEffects::after_change(Slot slot, EffectId effect, bool active) {
+// Whether a recalculation is pending is state. So edition 1 asks for one after any effect of the game's, as it always
+// has.
+void ActiveEffects::note_new_modifiers(Slot slot, const EffectDef& effect) {
+    if (!effect.modifiers.empty() || (is_edition_1_ && !effect.has_own_keys)) stale_.set(slot);
+}
+
+void ActiveEffects::after_change(Slot slot, EffectIndex effect) {
     const EffectDef& definition = catalogue_.effects[effect];
-    stale_.set(slot);
-    if (definition.mark) stats_.facts.set(slot, *definition.mark, active);
+    note_new_modifiers(slot, definition);
+    if (definition.mark) stats_.facts.set(slot, *definition.mark, has(slot, effect));
     if (!definition.invulnerable) return;
     const auto protects = [&](const Instance& instance) { return catalogue_.effects[instance.effect].invulnerable; };
     stats_.facts.set_invulnerable(slot, Mark::InvulnerableByEffect, instances_.find(slot, protects) != nullptr);
 }
 
-bool ActiveEffects::idle(const Instance& instance) const {
-    if (!instance.infinite || !instance.started) return false;
+void ActiveEffects::report(Slot slot, const Instance& instance, Change change) {
     const EffectDef& effect = catalogue_.effects[instance.effect];
-    const bool pulses_again = effect.cooldown > Duration::zero() && (effect.damage || !effect.changes.empty());
-    return !pulses_again && effect.conditions.parts.empty();
-}
-
-void ActiveEffects::pulse(Slot slot, EffectId id) {
-    const EffectDef& effect = catalogue_.effects[id];
-    if (effect.damage && deal_pulse)
-        deal_pulse(slot, id);
-    else if (effect.damage)
-        stats_.vitals.damage(slot, *effect.damage, std::nullopt);
-    for (const auto& [stat, amount] : effect.changes) {
-        if (!stats_.vitals.alive(slot)) return;
-        stats_.table.write(slot, stat, Operation::Add,
-                           effect.percent ? percent_of(amount, stats_.table.bounds(slot, stat)) : amount,
-                           Predictable::All);
-    }
-}
-
-bool ActiveEffects::take_turn(Slot slot, Instance& instance, Duration dt) {
-    const EffectDef& effect = catalogue_.effects[instance.effect];
-    if (!effect.conditions.parts.empty() && !stats_.ask(effect.conditions, slot)) return false;
-    bool pulses = !std::exchange(instance.started, true);
-    if (effect.cooldown > Duration::zero()) {
-        instance.pulse_clock += instance.infinite ? dt : std::min(dt, instance.time_left);
-        pulses = instance.pulse_clock >= effect.cooldown;
-        if (pulses) instance.pulse_clock %= effect.cooldown;
-    }
-    if (!instance.infinite) instance.time_left -= dt;
-    const bool stays = instance.time_left > Duration::zero();
-    // Last, because a pulse that kills takes the instance with it.
-    if (pulses) pulse(slot, instance.effect);
-    return stays;
-}
-
-void ActiveEffects::take_turns(Slot slot, Duration dt) {
-    constexpr auto none = SlotLists<Instance>::none;
-    const Scoped next{next_turn_, instances_.after(slot, none)};
-    turn_slot_ = slot;
-    const std::uint64_t wakings_before = wakings_;
-    bool busy = false;
-    while (next_turn_ != none) {
-        Instance& instance = instances_.at(next_turn_);
-        next_turn_ = instances_.after(slot, next_turn_);
-        if (idle(instance)) continue;
-        const EffectId effect = instance.effect;
-        const bool stays = take_turn(slot, instance, dt);
-        if (instances_.empty(slot)) break;
-        if (!stays) erase(slot, effect);
-        busy = busy || stays;
-    }
-    if (!busy && wakings_ == wakings_before) busy_.reset(slot);
-}
-
-void ActiveEffects::run(Duration dt) {
-    const Bitset& live = stats_.core.entities.live();
-    busy_.for_each([&](Slot slot) {
-        if (live.test(slot)) take_turns(slot, dt);
-    });
-}
-
-std::uint64_t ActiveEffects::quiet_ticks(Duration dt, std::uint64_t most) const {
-    const Bitset& live = stats_.core.entities.live();
-    busy_.for_each([&](Slot slot) {
-        if (most == 0 || !live.test(slot)) return;
-        for (const Instance& instance : instances_.of(slot)) {
-            if (idle(instance)) continue;
-            const EffectDef& effect = catalogue_.effects[instance.effect];
-            // Conditions are asked in every turn.
-            if (!instance.started || !effect.conditions.parts.empty()) most = 0;
-            if (effect.cooldown > Duration::zero())
-                most = ticks_before(effect.cooldown - instance.pulse_clock, dt, most);
-            if (!instance.infinite) most = ticks_before(instance.time_left, dt, most);
-            if (instance.time_left <= Duration::zero()) most = 0;
-        }
-    });
-    return most;
-}
-
-void ActiveEffects::skip(Duration time) {
-    const Bitset& live = stats_.core.entities.live();
-    busy_.for_each([&](Slot slot) {
-        if (!live.test(slot)) return;
-        for (Instance& instance : instances_.of(slot)) {
-            if (idle(instance)) continue;
-            if (catalogue_.effects[instance.effect].cooldown > Duration::zero()) instance.pulse_clock += time;
-            if (!instance.infinite) instance.time_left -= time;
-        }
-    });
+    const EntityTable& entities = stats_.core.entities;
+    stats_.core.emit(changes_, {change, entities.handle(slot), entities.uuid(slot), effect.handle, effect.id,
+                                instance.source, instance.stacks});
 }
 
 void ActiveEffects::release(Slot slot) {

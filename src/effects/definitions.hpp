@@ -11,7 +11,7 @@
 namespace tickwell::detail {
 
 /// The effects that have files come first, at their AssetIndex; those written inline follow.
-using EffectId = std::uint32_t;
+using EffectIndex = std::uint32_t;
 
 struct EffectDef {
     enum class Overlap : std::uint8_t { Ignore, Extend, Overwrite };
@@ -35,12 +35,22 @@ struct EffectDef {
     /// Of one that is written inline: a hash of its own text. 0 for a file's.
     std::uint64_t fingerprint = 0;
     Assumed assumed{};
+
+    EffectId handle{};
+    /// Whether it has any of the keys from here on, which the game lacks.
+    bool has_own_keys = false;
+    std::uint16_t max_stacks = 1;
+    bool per_source = false, shared = false;
+    /// In EffectCatalogue::kinds.
+    std::vector<std::uint32_t> kinds{}, immune_to{};
 };
 
 struct EffectCatalogue {
     // A deque, because reading one may add others.
     std::deque<EffectDef> effects;
     Names effect_ids;
+    std::unordered_map<EffectId, EffectIndex> by_handle;
+    Names kinds;
 };
 
 }  // namespace tickwell::detail

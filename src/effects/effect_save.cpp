@@ -1,5 +1,7 @@
 #include "effects/effect_save.hpp"
 
+#include <fmt/format.h>
+
 #include "effects/effects_module.hpp"
 
 namespace tickwell::detail {
@@ -31,16 +33,21 @@ struct EffectArchive::Row {
     void fields(auto& io) { io(effects, gear, clears, stale); }
 };
 
+void EffectArchive::capture_effects(Slot slot, std::vector<SavedEffect>& effects) const {
+    effects.clear();
+    for (const auto& instance : module_.effects.of(slot))
+        effects.push_back({module_.catalogue.effects[instance.effect].id, instance.infinite, instance.started,
+                           instance.time_left, instance.pulse_clock,
+                           Extras{instance.stacks, instance.scale, instance.source}});
+    if (const auto kept = kept_.find(slot); kept != kept_.end())
+        std::ranges::copy(kept->second, std::back_inserter(effects));
+}
+
 void EffectArchive::capture(Slot slot, Row& row) const {
     const StatsModule& stats = module_.stats;
-    row.effects.clear();
+    capture_effects(slot, row.effects);
     row.gear.clear();
     row.clears.clear();
-    for (const auto& instance : module_.effects.of(slot))
-        row.effects.push_back({module_.catalogue.effects[instance.effect].id, instance.infinite, instance.started,
-                               instance.time_left, instance.pulse_clock});
-    if (const auto kept = kept_.find(slot); kept != kept_.end())
-        std::ranges::copy(kept->second, std::back_inserter(row.effects));
     for (const Equipment::Piece& piece : module_.gear.equipment.of(slot)) {
         auto& saved = row.gear.emplace_back(SavedPiece{piece.place, module_.gear.equipment.names()[piece.name],
                                                        piece.broken, piece.item != nullptr || piece.lost});
@@ -65,19 +72,31 @@ void EffectArchive::save(Saving& out) const {
     }
 }
 
+void EffectArchive::resume_effect(Slot slot, const SavedEffect& saved, Restoring& restoring) {
+    const auto effect = module_.catalogue.effect_ids.find(saved.id);
+    if (!effect || !module_.catalogue.effects[*effect].defined) {
+        kept_[slot].push_back(saved);
+        ++restoring.missing[{"effect", saved.id}];
+        return;
+    }
+    const ActiveEffects::Instance instance{*effect,
+                                           saved.infinite,
+                                           saved.started,
+                                           std::min(saved.extras.stacks, module_.catalogue.effects[*effect].max_stacks),
+                                           std::max(saved.time_left, Duration::zero()),
+                                           std::max(saved.pulse_clock, Duration::zero()),
+                                           saved.extras.scale,
+                                           saved.extras.source};
+    if (!module_.effects.resume(slot, instance))
+        restoring.warn_once("effect-ended",
+                            fmt::format("the effect {} is no longer PerSource, so each bearer keeps only its "
+                                        "first instance",
+                                        quote(saved.id)));
+}
+
 void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
     StatsModule& stats = module_.stats;
-    for (const SavedEffect& saved : row.effects) {
-        const auto effect = module_.catalogue.effect_ids.find(saved.id);
-        if (!effect || !module_.catalogue.effects[*effect].defined) {
-            kept_[slot].push_back(saved);
-            ++restoring.missing[{"effect", saved.id}];
-        } else if (!module_.effects.has(slot, *effect)) {
-            module_.effects.add(slot,
-                                {*effect, saved.infinite, saved.started, std::max(saved.time_left, Duration::zero()),
-                                 std::max(saved.pulse_clock, Duration::zero())});
-        }
-    }
+    for (const SavedEffect& saved : row.effects) resume_effect(slot, saved, restoring);
     for (const SavedPiece& saved : row.gear) {
         Equipment::Piece& piece = module_.gear.equipment.put(slot, saved.place, saved.id, saved.broken);
         piece.lost = saved.known && !piece.item;
@@ -115,10 +134,40 @@ void EffectArchive::restore(Loading& in, Restoring& restoring) {
     Row row;
     for (const Slot slot : in.slots) {
         in(row);
-        for (SavedEffect& effect : row.effects) effect.id = module_.inline_effects.present_id(effect.id, restoring);
+        for (std::uint32_t place = 0; place < row.effects.size(); ++place) {
+            SavedEffect& effect = row.effects[place];
+            effect.id = module_.inline_effects.present_id(effect.id, restoring);
+            if (const auto extras = extras_.find({slot, place}); extras != extras_.end())
+                effect.extras = extras->second;
+        }
         apply(slot, row, restoring);
     }
     module_.inline_effects.forget();
+    extras_.clear();
+}
+
+void StacksArchive::save(Saving& out) const {
+    std::vector<Row> rows;
+    std::vector<EffectArchive::SavedEffect> effects;
+    for (std::uint32_t position = 0; position < out.slots.size(); ++position) {
+        effects_.capture_effects(out.slots[position], effects);
+        for (std::uint32_t place = 0; place < effects.size(); ++place)
+            if (effects[place].extras != EffectArchive::Extras{})
+                rows.push_back({position, place, effects[place].extras});
+    }
+    if (!rows.empty()) out(rows);
+}
+
+void StacksArchive::check(Loading& in) const {
+    for (const Row& row : in.read<std::vector<Row>>()) {
+        std::ignore = in.slot_at(row.position);
+        require_sound(row.extras.stacks > 0 && row.extras.scale >= 0, "an effect's strength is out of range");
+    }
+}
+
+void StacksArchive::restore(Loading& in, Restoring& /*restoring*/) {
+    for (const auto& [position, place, extras] : in.read<std::vector<Row>>())
+        effects_.extras_[{in.slot_at(position), place}] = extras;
 }
 
 }  // namespace tickwell::detail

@@ -13,7 +13,7 @@ struct EffectsModule final : Module {
           stats(core.module<StatsModule>()),
           gear(core.module<GearModule>()),
           catalogue(AssetData::of(stats.assets).catalogue<EffectCatalogue>()),
-          effects(stats, catalogue, gear.stale),
+          effects(stats, catalogue, gear.stale, core.store.resource<Setup>()),
           recalculation(gear, catalogue, effects, core.store.resource<Setup>()),
           recalculates_at_once(core.store.resource<Setup>().has_combat()) {
         stats.vitals.on_death.emplace_back([this](Slot slot) {
@@ -29,17 +29,21 @@ struct EffectsModule final : Module {
         gear.recalculate = [this](Slot slot) { recalculation.recalculate(slot); };
     }
 
-    /// For a call, a chain or an action. Returns whether the effect was taken.
-    bool apply(Slot slot, EffectId effect) {
-        if (!effects.apply(slot, effect)) return false;
-        if (recalculates_at_once) recalculation.recalculate(slot);
+    /// For a call, a chain or an action.
+    ActiveEffects::Outcome apply(Slot slot, EffectIndex effect, const Application& application = {}) {
+        const ActiveEffects::Outcome outcome = effects.apply(slot, effect, application);
+        if (outcome != ActiveEffects::Outcome::Taken && outcome != ActiveEffects::Outcome::StillEnding) return outcome;
+        follow_change(slot);
         if (on_apply) on_apply(slot, effect);
-        return true;
+        return outcome;
     }
-    void remove(Slot slot, EffectId effect) {
-        const bool recalculates = recalculates_at_once && effects.has(slot, effect);
+    void remove(Slot slot, EffectIndex effect) {
+        if (!effects.has(slot, effect)) return;
         effects.remove(slot, effect);
-        if (recalculates) recalculation.recalculate(slot);
+        follow_change(slot);
+    }
+    void follow_change(Slot slot) {
+        if (recalculates_at_once && gear.stale.test(slot)) recalculation.recalculate(slot);
     }
 
     void run_effects(Duration dt) {
@@ -58,6 +62,7 @@ struct EffectsModule final : Module {
     }
     void add_sections(std::vector<SectionEntry>& sections) override {
         sections.push_back({"~inline-effects", &inline_effects, SectionEntry::Presence::Hint});
+        sections.push_back({"stacks", &stacks_archive, SectionEntry::Presence::Optional});
         sections.push_back({"effects", &archive, SectionEntry::Presence::Always});
     }
 
@@ -68,9 +73,10 @@ struct EffectsModule final : Module {
     ActiveEffects effects;
     Recalculation recalculation;
     const bool recalculates_at_once;
-    std::function<void(Slot, EffectId)> on_apply;
+    std::function<void(Slot, EffectIndex)> on_apply;
     InlineEffects inline_effects{catalogue, effects};
     EffectArchive archive{*this};
+    StacksArchive stacks_archive{archive};
 };
 
 }  // namespace tickwell::detail

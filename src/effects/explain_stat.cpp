@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <tickwell/explain.hpp>
@@ -72,6 +73,14 @@ void explain_rules(const StatsModule& stats, Slot slot, StatId stat, const RuleS
     }
 }
 
+/// ", with 3 stacks and scale 2", or nothing for a plain instance.
+std::string strength_text(const ActiveEffects::Instance& instance) {
+    std::vector<std::string> parts;
+    if (instance.stacks > 1) parts.push_back(fmt::format("{} stacks", instance.stacks));
+    if (instance.scale != 1) parts.push_back(fmt::format("scale {}", instance.scale));
+    return parts.empty() ? "" : fmt::format(", with {}", fmt::join(parts, " and "));
+}
+
 std::vector<Cause> pulsing_effects(const EffectsModule& module, Slot slot, StatId stat) {
     std::vector<Cause> causes;
     for (const auto& instance : module.effects.of(slot)) {
@@ -80,13 +89,15 @@ std::vector<Cause> pulsing_effects(const EffectsModule& module, Slot slot, StatI
         const std::string when =
             effect.cooldown == Duration::zero() ? "once" : fmt::format("every {:g} s", to_seconds(effect.cooldown));
         const auto add = [&](float amount) {
-            causes.push_back({fmt::format("{:+} {} from the effect {}", amount, when, quote(effect.id)),
-                              effect.source->span.location()});
+            causes.push_back(
+                {fmt::format("{:+} {} from the effect {}{}", amount, when, quote(effect.id), strength_text(instance)),
+                 effect.source->span.location()});
         };
-        if (effect.damage && stat == stat::health) add(-std::round(*effect.damage));
-        for (const StatAmount& change : effect.changes)
-            if (change.stat == stat)
-                add(effect.percent ? percent_of(change.amount, module.stats.table.bounds(slot, stat)) : change.amount);
+        if (effect.damage && stat == stat::health) add(-std::round(saturate(*effect.damage * instance.strength())));
+        for (const auto& [changed, amount] : effect.changes) {
+            const float change = effect.percent ? percent_of(amount, module.stats.table.bounds(slot, stat)) : amount;
+            if (changed == stat) add(saturate(change * instance.strength()));
+        }
     }
     return causes;
 }
@@ -94,17 +105,17 @@ std::vector<Cause> pulsing_effects(const EffectsModule& module, Slot slot, StatI
 std::vector<Cause> sources_of(const EffectsModule& module, Slot slot, const ModifierTable::Entry& entry) {
     std::vector<Cause> sources;
     const auto add = [&](std::string_view noun, std::string_view id, const std::vector<StatModifier>& modifiers,
-                         const Json* source) {
+                         const Json* source, const std::string& strength = "") {
         for (const StatModifier& modifier : modifiers)
             if (modifier.stat == entry.stat && modifier.calculation == entry.calculation &&
                 (entry.key[0] != '*' || (modifier.amount == entry.amount && sources.empty())))
-                sources.push_back(
-                    {fmt::format("{} from the {} {}", modifier.amount, noun, quote(id)), source->span.location()});
+                sources.push_back({fmt::format("{} from the {} {}{}", modifier.amount, noun, quote(id), strength),
+                                   source->span.location()});
     };
     if (effect_keys.has(entry.key))
         for (const auto& instance : module.effects.of(slot)) {
             const EffectDef& effect = module.catalogue.effects[instance.effect];
-            add("effect", effect.id, effect.modifiers, effect.source);
+            add("effect", effect.id, effect.modifiers, effect.source, strength_text(instance));
         }
     for (const Equipment::Piece& piece : module.gear.equipment.of(slot)) {
         const bool gives =

@@ -12,6 +12,9 @@
 namespace tickwell::detail {
 namespace {
 
+/// Each entry of an `ImmuneTo`, and its effect.
+using Immunities = std::vector<std::pair<EffectDef*, const Json*>>;
+
 Test read_has_effect(Fields& fields) {
     const Json* id = fields.value(required("EffectId", "the effect that must be active"), Json::Type::Text);
     if (!id) return never();
@@ -28,6 +31,44 @@ std::optional<float> read_damage(Fields& effect) {
                            });
     });
     return total ? std::optional{std::max(*total, 0.0F)} : std::nullopt;
+}
+
+void read_own_keys(Fields& fields, EffectDef& effect) {
+    constexpr int most_stacks = 10'000;
+    effect.max_stacks = static_cast<std::uint16_t>(
+        fields.integer({"MaxStacks", "Each application adds a stack, up to this many."}, 1, 1, most_stacks));
+    effect.per_source = fields.boolean({"PerSource", "Each source has an instance of its own."});
+    effect.shared = fields.boolean({"Shared", "Other players' clients are told of it."});
+
+    Names& kinds = fields.loader().catalogue<EffectCatalogue>().kinds;
+    for (const Json* kind : fields.texts({"Kinds", "Words such as Poison, for ImmuneTo and for dispelling."}))
+        effect.kinds.push_back(kinds.intern(kind->text));
+    for (const Json* kind : fields.texts({"ImmuneTo", "While it is active, effects of these kinds are refused."}))
+        fields.loader().scratch<Immunities>().emplace_back(&effect, kind);
+}
+
+/// Once the kinds of all effects are known.
+void link_immunities(Loader& loader) {
+    const Names& kinds = loader.catalogue<EffectCatalogue>().kinds;
+    for (const auto& [effect, name] : loader.scratch<Immunities>()) {
+        if (const auto kind = kinds.find(name->text))
+            effect->immune_to.push_back(*kind);
+        else
+            loader.warn(name->span, "unknown-name",
+                        fmt::format("no effect has {} among its `Kinds`, so this keeps nothing off{}",
+                                    quote(name->text), did_you_mean(nearest_name(name->text, kinds.all()))));
+    }
+}
+
+void check_removal(Fields& fields, const EffectDef& effect) {
+    const bool ends_anyway = effect.infinite ? effect.removal != EffectDef::Removal::Complete
+                                             : effect.removal == EffectDef::Removal::Duration &&
+                                                   effect.overlap == EffectDef::Overlap::Ignore;
+    if (ends_anyway)
+        fields.loader().note(
+            fields.at("RemovalBehavior"), "suspect-value",
+            "once it is removed this effect lingers, and applying it again meanwhile does not keep it on, "
+            "as in the game; with `Complete` it would");
 }
 
 }  // namespace
@@ -51,7 +92,10 @@ void read_effect(Fields& fields, EffectDef& effect) {
                                    {"Complete", "Duration", "Infinite"});
     effect.conditions =
         read_conditions(fields, {"ApplyConditions", "It is refused, or ends, unless all of these hold."});
+    effect.has_own_keys = fields.own_keys([&] { read_own_keys(fields, effect); });
+
     check_conditions(fields.loader(), effect.conditions);
+    check_removal(fields, effect);
     if (!effect.infinite && effect.overlap == EffectDef::Overlap::Ignore && effect.cooldown > effect.duration &&
         duration && (effect.damage || !effect.changes.empty()))
         fields.loader().warn(fields.at("DamageCalculatorCooldown"), "suspect-value",
@@ -78,7 +122,12 @@ void load_effects(Loader& loader) {
 
 void finish_effects(Loader& loader, std::set<StatId>& modified) {
     const auto& stats = loader.catalogue<StatCatalogue>();
-    for (EffectDef& effect : loader.catalogue<EffectCatalogue>().effects) {
+    auto& catalogue = loader.catalogue<EffectCatalogue>();
+    link_immunities(loader);
+    for (EffectIndex index = 0; index < catalogue.effects.size(); ++index) {
+        EffectDef& effect = catalogue.effects[index];
+        effect.handle = EffectId{handle_of(effect.id)};
+        catalogue.by_handle.emplace(effect.handle, index);
         for (const StatModifier& modifier : effect.modifiers) modified.insert(modifier.stat);
         effect.mark = stats.marks.find(MarkKind::Effect, effect.id);
         drop_broken_stats(effect.modifiers, stats);

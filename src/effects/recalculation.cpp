@@ -88,7 +88,12 @@ void Recalculation::compare_with_present(Slot slot) {
 void Recalculation::update_modifiers(Slot slot) {
     edit_count_ = 0;
     for (const auto& instance : effects_.of(slot))
-        for (const StatModifier& modifier : catalogue_.effects[instance.effect].modifiers) add_amount(modifier, 1);
+        for (const StatModifier& modifier : catalogue_.effects[instance.effect].modifiers) {
+            if (modifier.calculation == Calculation::Additive)
+                add_amount(modifier, instance.strength());
+            else
+                for (std::size_t stack = 0; stack < instance.stacks; ++stack) add_amount(modifier, 1);
+        }
     want_totals(effect_keys);
     for (const Equipment::Piece& piece : gear_.equipment.of(slot)) {
         if (!piece.item) continue;

@@ -18,6 +18,13 @@ Result<> Gear::equip(GearSlot slot, std::string_view item, EquipOptions options)
     return {};
 }
 
+Result<> Gear::equip(GearSlot slot, ItemId item, EquipOptions options) {
+    const detail::AssetData& data = detail::AssetData::of(module_->as<GearModule>().stats.assets);
+    const auto index = data.find_handle(AssetKind::Item, static_cast<std::uint64_t>(item));
+    if (!index) return tl::unexpected{index.error()};
+    return equip(slot, data.id(AssetKind::Item, *index), options);
+}
+
 void Gear::unequip(GearSlot slot) {
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     module.unequip(row, slot);

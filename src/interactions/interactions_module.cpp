@@ -27,7 +27,7 @@ void InteractionsModule::wire_combat() {
         attacks.reconsider(slot);
         runner.run_due();
     };
-    runner.effects.on_apply = [this](Slot slot, EffectId effect) {
+    runner.effects.on_apply = [this](Slot slot, EffectIndex effect) {
         if (effect != runner.stamina_broken || !runner.strands.guard_of(slot)) return;
         break_guards(runner, slot);
         runner.run_due();

@@ -75,7 +75,7 @@ public:
     const bool is_timed;
     const Program& program;
     /// The effect that breaks a guard, if some pack has it.
-    const std::optional<EffectId> stamina_broken;
+    const std::optional<EffectIndex> stamina_broken;
 
     Agenda agenda;
     Strands strands;

@@ -56,7 +56,7 @@ struct StepMemory {
     /// A var's name is matched exactly.
     std::map<std::string_view, VarId> var_ids;
     /// The effects that are written inline, and how many each file's id has named.
-    std::map<const Json*, EffectId> inline_effects;
+    std::map<const Json*, EffectIndex> inline_effects;
     IdMap<std::size_t> inline_effect_counts;
     /// By place, so that a host's factory runs once though two editions read the object.
     std::map<std::pair<const Source*, std::uint32_t>, Interaction> host_interactions;

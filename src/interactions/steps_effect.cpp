@@ -10,7 +10,7 @@ namespace tickwell::detail {
 namespace {
 
 /// Its id must be the same on the next load, for saves, and no file's.
-EffectId add_inline_effect(StepFields& reading, const Json& object, std::string_view file) {
+EffectIndex add_inline_effect(StepFields& reading, const Json& object, std::string_view file) {
     Loader& loader = reading.loader;
     auto& catalogue = loader.catalogue<EffectCatalogue>();
     std::size_t& count = reading.reader.memory.inline_effect_counts.obtain(file);
@@ -18,7 +18,7 @@ EffectId add_inline_effect(StepFields& reading, const Json& object, std::string_
     do id = fmt::format("{}/{}", file, ++count);
     while (catalogue.effect_ids.find(id));
 
-    const EffectId effect = catalogue.effect_ids.intern(id);
+    const EffectIndex effect = catalogue.effect_ids.intern(id);
     EffectDef& definition = catalogue.effects.emplace_back(EffectDef{id, true});
     definition.fingerprint = hash_of(object) | 1U;
     reading.fields.nested(loader.inherit(AssetKind::Effect, object), Keys::Open,
@@ -27,13 +27,13 @@ EffectId add_inline_effect(StepFields& reading, const Json& object, std::string_
 }
 
 /// Edition 1 gives each heir an effect of its own, and its saves have those ids. Edition 2 takes the first of them.
-EffectId read_inline_effect(StepFields& reading, const Json& object) {
+EffectIndex read_inline_effect(StepFields& reading, const Json& object) {
     StepMemory& memory = reading.reader.memory;
     const bool is_timed = reading.reader.is_timed();
     if (const auto known = memory.inline_effects.find(&object); is_timed && known != memory.inline_effects.end())
         return known->second;
     const AssetFile& file = is_timed ? memory.places.file_at(object.span) : reading.loader.current_file();
-    const EffectId effect = add_inline_effect(reading, object, file.id);
+    const EffectIndex effect = add_inline_effect(reading, object, file.id);
     memory.inline_effects.try_emplace(&object, effect);
     return effect;
 }
@@ -50,7 +50,12 @@ struct ApplyEffect final : Behaviour {
     }
 
     Move start(StepRun& run) const override {
-        if (const auto slot = run.subject(); slot && effect) run.runner.effects.apply(*slot, *effect);
+        const std::optional<Slot> slot = run.subject();
+        if (!slot || !effect) return run.succeed();
+        // A source is state, and edition 1's worlds keep their hashes.
+        const bool has_source = run.runner.is_timed || run.runner.effects.catalogue.effects[*effect].has_own_keys;
+        run.runner.effects.apply(*slot, *effect,
+                                 {has_source ? std::optional{run.runner.core.entities.uuid(run.user)} : std::nullopt});
         return run.succeed();
     }
 
@@ -59,7 +64,7 @@ struct ApplyEffect final : Behaviour {
         Behaviour::outline(step, outline);
     }
 
-    std::optional<EffectId> effect;
+    std::optional<EffectIndex> effect;
 };
 
 struct ClearEffect final : Behaviour {
@@ -73,7 +78,7 @@ struct ClearEffect final : Behaviour {
         return run.succeed();
     }
 
-    std::optional<EffectId> effect;
+    std::optional<EffectIndex> effect;
 };
 
 struct EffectCondition final : Behaviour {
@@ -85,7 +90,7 @@ struct EffectCondition final : Behaviour {
 
     Move start(StepRun& run) const override {
         const std::optional<Slot> slot = run.subject();
-        const auto is_as_wanted = [&](const std::optional<EffectId>& effect) {
+        const auto is_as_wanted = [&](const std::optional<EffectIndex>& effect) {
             return (effect && run.runner.effects.effects.has(*slot, *effect)) != wants_none;
         };
         return run.decide(!slot || std::ranges::all_of(effects, is_as_wanted));
@@ -93,7 +98,7 @@ struct EffectCondition final : Behaviour {
 
     bool wants_none;
     /// Empty for one that no pack has.
-    std::vector<std::optional<EffectId>> effects;
+    std::vector<std::optional<EffectIndex>> effects;
 };
 
 }  // namespace

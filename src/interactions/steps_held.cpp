@@ -101,7 +101,7 @@ struct Wielding final : Behaviour {
     }
 
     Move start(StepRun& run) const override {
-        const std::optional<EffectId> breaker = run.runner.stamina_broken;
+        const std::optional<EffectIndex> breaker = run.runner.stamina_broken;
         const bool is_broken = breaker && run.runner.effects.effects.has(run.user, *breaker);
         if (is_broken) run.position = broken;
         return hold(run, Stance::Guarding, is_broken ? Duration{} : max_duration);

@@ -225,7 +225,7 @@ struct SetStat {
     bool add;
 };
 struct ApplyEffect {
-    std::optional<EffectId> effect;
+    std::optional<EffectIndex> effect;
     bool on_target;
 };
 struct Beacon {

@@ -21,6 +21,34 @@ Result<detail::AssetIndex> detail::AssetData::find(AssetKind kind, std::string_v
     return *index;
 }
 
+Result<detail::AssetIndex> detail::AssetData::find_handle(AssetKind kind, std::uint64_t handle) const {
+    const auto& indices = library->shelf(kind).by_handle;
+    const auto found = indices.find(handle);
+    if (found == indices.end())
+        return failure("missing-reference", fmt::format("this world's packs have no {} with that id", info(kind).noun));
+    if (!usable(kind, found->second)) return find(kind, id(kind, found->second));
+    return found->second;
+}
+
+Result<EffectId> Assets::find_effect(std::string_view id) const {
+    if (const auto index = data_->find(AssetKind::Effect, id); !index) return tl::unexpected{index.error()};
+    return EffectId{detail::handle_of(id)};
+}
+
+Result<ItemId> Assets::find_item(std::string_view id) const {
+    if (const auto index = data_->find(AssetKind::Item, id); !index) return tl::unexpected{index.error()};
+    return ItemId{detail::handle_of(id)};
+}
+
+Result<RootId> Assets::find_root(std::string_view id) const {
+    const auto is_known = [&](AssetKind kind) { return data_->library->shelf(kind).ids.find(id).has_value(); };
+    const AssetKind kind = is_known(AssetKind::RootInteraction) ? AssetKind::RootInteraction : AssetKind::Interaction;
+    const auto index = data_->find(kind, id);
+    if (index) return RootId{detail::handle_of(id)};
+    const bool has_advice = is_known(kind) || !index.error().fix.empty();
+    return tl::unexpected{has_advice ? index.error() : data_->find(AssetKind::RootInteraction, id).error()};
+}
+
 Result<std::string> Assets::find(AssetKind kind, std::string_view id) const {
     const auto index = data_->find(kind, id);
     if (!index) return tl::unexpected{index.error()};

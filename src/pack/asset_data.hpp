@@ -25,6 +25,7 @@ struct AssetData {
     }
     /// The error suggests the nearest id, or says why the asset was left out.
     Result<AssetIndex> find(AssetKind kind, std::string_view id) const;
+    Result<AssetIndex> find_handle(AssetKind kind, std::uint64_t handle) const;
 
     template <class Catalogue>
     [[nodiscard]] const Catalogue& catalogue() const {

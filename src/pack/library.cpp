@@ -10,6 +10,8 @@
 
 namespace tickwell::detail {
 
+std::uint64_t handle_of(std::string_view id) { return hash_bytes(fold(id)); }
+
 Library::Library() { add_pack(built_in_pack(), true).value(); }
 
 Library::Library(std::shared_ptr<const Library> earlier)
@@ -87,6 +89,7 @@ void Library::shelve(AssetKind kind, AssetFile file) {
     Shelf& shelf = shelves_[kind];
     const AssetIndex index = shelf.ids.intern(file.id);
     if (index == shelf.files.size()) {
+        shelf.by_handle.emplace(handle_of(file.id), index);
         shelf.files.push_back(std::move(file));
         return;
     }

@@ -33,7 +33,11 @@ struct AssetFile {
 struct Shelf {
     std::vector<AssetFile> files;
     Names ids;
+    std::unordered_map<std::uint64_t, AssetIndex> by_handle;
 };
+
+/// The number in an EffectId, an ItemId or a RootId.
+std::uint64_t handle_of(std::string_view id);
 
 /// The parsed files of several packs. It knows nothing of what is in them.
 class Library {

@@ -23,6 +23,10 @@ struct Restoring {
     std::map<std::pair<std::string, std::string>, std::size_t> missing{};
     std::vector<Diagnostic> warnings{};
 
+    void warn_once(std::string code, std::string message) {
+        if (std::ranges::count(warnings, message, &Diagnostic::message) == 0)
+            warnings.push_back({Severity::Warning, std::move(code), std::move(message)});
+    }
     [[nodiscard]] bool reloading() const { return purpose == Purpose::Reload; }
 };
 

@@ -6,7 +6,8 @@ namespace {
 using testing::Field;
 
 TEST(Death, IsNamedAfterARoleChange) {
-    World world{load({{"Roles/Calf", R"({"Type":"Generic"})"}, {"Roles/Cow", R"({"Type":"Generic"})"}})};
+    World world{load(
+        {{"Roles/Calf", R"({"Type":"Generic","MaxHealth":9})"}, {"Roles/Cow", R"({"Type":"Generic","MaxHealth":9})"}})};
     const Entity hero = world.spawn_player(), calf = world.spawn_npc("Calf").value();
     const Uuid victim = world.uuid(calf);
     world.npc(calf).request_role("Cow").value();

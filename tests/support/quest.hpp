@@ -23,6 +23,12 @@ inline Files quest_pack(Files more = {}) {
          "{'Duration':2,'RawStatModifiers':{'Pace':[{'Amount':0.5,'CalculationType':'Multiplicative'}]}}"},
         {"Effects/Web",
          "{'Duration':4,'RawStatModifiers':{'Pace':[{'Amount':0.25,'CalculationType':'Multiplicative'}]}}"},
+        {"Effects/Toxin",
+         "{'Duration':3,'OverlapBehavior':'Overwrite','MaxStacks':3,'Kinds':['Poison'],'Shared':true,"
+         "'DamageCalculatorCooldown':1,'DamageCalculator':{'BaseDamage':{'Poison':4}}}"},
+        {"Effects/Gash", "{'Duration':2,'PerSource':true,'DamageCalculatorCooldown':1,'StatModifiers':{'Grit':-1}}"},
+        {"Effects/Ward", "{'Duration':5,'ImmuneTo':['poison']}"},
+        {"Roots/Spit", "{'Interactions':[{'Type':'ApplyEffect','EffectId':'Toxin','Entity':'Target'}]}"},
         {"Items/Girdle",
          "{'Armor':{'ArmorSlot':'Legs','StatModifiers':{'Brawn':[{'Amount':2,'CalculationType':'Additive'}]}}}"},
         {"Items/Kilt",

@@ -64,15 +64,33 @@ void take_or_decline(Session& session, const Words& command, const Word& word, c
     word.take(result);
 }
 
-Action effect_command(Session& session, Arguments& arguments) {
-    const bool removes = arguments.choice("operation", {"add", "remove"}) == 1;
+Action add_effect_command(Session& session, Arguments& arguments) {
+    const std::optional<Word> by = arguments.option("--by");
+    ApplyOptions options;
+    if (const std::optional<Word> scale = arguments.option("--scale")) options.scale = number_in<float>(*scale);
+    if (const std::optional<Word> length = arguments.option("--for"))
+        options.duration = WrittenDuration{*length, session.world().clock()}.exact;
     const Word who = arguments.next("WHO"), effect = arguments.next("EFFECT");
     asset_named(session, AssetKind::Effect, effect);
-    return for_all(session, who, [=, &session, command = arguments.command()](World& world, Entity entity) {
-        if (removes)
-            effect.take(world.effects(entity).remove(effect.text));
+    return for_all(session, who, [=, &session, command = arguments.command()](World& world, Entity entity) mutable {
+        if (by) options.source = session.cast().one(world, *by);
+        take_or_decline(session, command, effect, world.effects(entity).apply(effect.text, options));
+        world.gear(entity).recalculate();
+    });
+}
+
+Action effect_command(Session& session, Arguments& arguments) {
+    enum class Verb : std::uint8_t { Add, Remove, Dispel };
+    const auto verb = static_cast<Verb>(arguments.choice("operation", {"add", "remove", "dispel"}));
+    if (verb == Verb::Add) return add_effect_command(session, arguments);
+
+    const Word who = arguments.next("WHO"), what = arguments.next(verb == Verb::Remove ? "EFFECT" : "KIND");
+    if (verb == Verb::Remove) asset_named(session, AssetKind::Effect, what);
+    return for_all(session, who, [=](World& world, Entity entity) {
+        if (verb == Verb::Remove)
+            what.take(world.effects(entity).remove(what.text));
         else
-            take_or_decline(session, command, effect, world.effects(entity).apply(effect.text));
+            what.take(world.effects(entity).dispel(what.text));
         world.gear(entity).recalculate();
     });
 }
@@ -97,7 +115,9 @@ Commands stat_commands() {
          modifier_command},
         {"equip WHO SLOT ITEM [--broken] [--plain]", "puts on or holds an item", equip_command},
         {"unequip WHO SLOT", "empties a slot", unequip_command},
-        {"effect add|remove WHO EFFECT", "applies or removes an effect", effect_command},
+        {"effect add WHO EFFECT [--by WHO] [--scale N] [--for DURATION], or effect remove WHO EFFECT, or effect dispel "
+         "WHO KIND",
+         "applies or removes an effect, or ends all of one kind", effect_command},
         {"use WHO INTERACTION [--on WHO]", "runs a chain of interactions", use_command},
     };
 }

@@ -57,6 +57,12 @@ Reader has_effect(const SubjectWords& words) {
                                World& world, Entity entity) { return world.effects(entity).has(id); });
 }
 
+Reader stacks_of_effect(const SubjectWords& words) {
+    const EffectId effect = words.name.take(words.session.world().assets().find_effect(words.name.text));
+    return words.of_entity(
+        [effect](World& world, Entity entity) { return static_cast<double>(world.effects(entity).stacks(effect)); });
+}
+
 Reader role_flag(const SubjectWords& words) {
     check_role_word(words.session, words.name, words.name.text);
     return words.of_entity(
@@ -140,6 +146,7 @@ const std::vector<SubjectKind>& subject_kinds() {
         {"WHO.appearance", "an NPC's model",
          of_entity([](World& world, Entity entity) { return world.npc(entity).appearance(); })},
         {"WHO.has.EFFECT", "whether that effect is active", has_effect},
+        {"WHO.stacks.EFFECT", "the stacks of all its instances", stacks_of_effect},
         {"WHO.flag.NAME", "whether an NPC's role flag is set", role_flag},
         {"WHO.alarm.NAME", "Unset, Set or Passed", alarm_state, Drift::EachTick},
         {"WHO.actions.TYPE", "how often that action went to the host",

@@ -76,6 +76,11 @@ Subject entity_subject(Session& session, const Word& who, const Word& path) {
     constexpr std::array later_keywords{"presses", "hits", "dealt", "busy", "died_at", "killer"};
     const bool is_later = std::ranges::any_of(later_keywords, [&](const char* keyword) { return path.is(keyword); });
     if (stat && (*stat == path.text || is_later)) return stat_subject(session, who, path);
+    // Likewise `hero.Stacks.max` is still a stat's bound.
+    const std::size_t dot = path.text.find('.');
+    if (after(path, "stacks.") && session.world().assets().find_stat(path.text.substr(0, dot)) &&
+        find_kind(std::string{stat_pattern} + path.text.substr(dot)))
+        return stat_subject(session, who, path);
     if (auto subject = keyword_subject(session, who, path)) return *subject;
     const std::vector<std::string> keywords = plain_endings(who_prefix);
     if (!stat && stat.error().fix.empty() && !nearest_name(path.text, keywords).empty())

@@ -59,8 +59,10 @@ void Recorder::sample_bands(Followed& who, std::optional<Entity> entity) {
     std::set<std::pair<std::string, std::string>> holding;
     if (entity) {
         const Actor actor = session_.world().actor(*entity);
-        for (ActiveEffect& effect : session_.world().effects(*entity).active())
-            holding.emplace("effect", std::move(effect.id));
+        for (const EffectInstance& instance : session_.world().effects(*entity).instances()) {
+            const std::uint32_t stacks = session_.world().effects(*entity).stacks(instance.effect);
+            holding.emplace("effect", stacks == 1 ? instance.id : fmt::format("{} x{}", instance.id, stacks));
+        }
         for (std::size_t flag = 0; flag < flag_names().size(); ++flag)
             if (actor.flag(static_cast<Flag>(flag))) holding.emplace("flag", flag_names()[flag]);
         if (!actor.alive()) holding.emplace("flag", "dead");
