@@ -9,13 +9,18 @@
 #include <tickwell/actor.hpp>
 #include <tickwell/node.hpp>
 #include <tickwell/store.hpp>
+#include <tuple>
 
 namespace tickwell {
+
+/// What a role change does with Health, instead of refilling it.
+enum class KeepHealth : std::uint8_t { No, Value, Share };
 
 struct RoleChangeOptions {
     bool change_appearance = true;
     /// `Main` or `Main.Sub`. Empty leaves the NPC in its new role's StartState.
     std::string state{};
+    KeepHealth keep_health = KeepHealth::No;
 };
 
 /// An event. `before` is dead for good; the UUID is the same.
@@ -35,6 +40,12 @@ struct ActionReached {
     Node fields;
     /// In how many ticks in a row. Only World::advance gives more than 1.
     std::uint64_t ticks = 1;
+
+    /// `auto [npc, uuid, type, fields] = event;` binds those four.
+    template <std::size_t Index>
+    [[nodiscard]] auto get() const {
+        return std::get<Index>(std::tuple{npc, uuid, type, fields});
+    }
 };
 
 /// An event of edition 2: a Spawn action has added an NPC. Either handle may be dead by now.
@@ -111,3 +122,9 @@ private:
 };
 
 }  // namespace tickwell
+
+template <>
+struct std::tuple_size<tickwell::ActionReached> : std::integral_constant<std::size_t, 4> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, tickwell::ActionReached>
+    : std::type_identity<decltype(tickwell::ActionReached{}.get<Index>())> {};

@@ -48,6 +48,8 @@ public:
         on_strip(
             [storage = storage_](std::uint32_t slot) { storage->pools.obtain<detail::Pool<Component>>().erase(slot); });
     }
+    /// For a hook: whether this Unload or Load is one half of a role change.
+    [[nodiscard]] bool is_changing_role(Entity entity) const;
     /// Tells the NPCs in range that listen for it. They have two seconds to notice.
     void post(const Stimulus& stimulus);
 

@@ -23,7 +23,8 @@ template <>
 bool Turn::does(const act::ChangeRole& form, const ActionDef& action) {
     if (form.role && npcs_.catalogue.roles[*form.role].spawnable) {
         changed();
-        round_.changes.request(slot_, npcs_.catalogue.roles[*form.role], form.change_appearance, form.state);
+        round_.changes.request(slot_, npcs_.catalogue.roles[*form.role],
+                               {form.change_appearance, std::string{form.state}, form.keep_health});
     } else if (std::exchange(npc_.cells[form.warned], 1) == 0) {
         const std::string cause = find_role(AssetData::of(npcs_.stats.assets), form.id).error().message;
         npcs_.core.warn(slot_, action.source->span.diagnostic(Severity::Warning, "role-refused",

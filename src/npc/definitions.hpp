@@ -177,6 +177,7 @@ struct ChangeRole {
     std::string_view id;
     std::optional<AssetIndex> role;
     bool change_appearance;
+    KeepHealth keep_health;
     std::string_view state;
     Cell warned;
 };

@@ -43,7 +43,7 @@ std::string Npc::appearance() const {
 Result<> Npc::request_role(std::string_view role, const RoleChangeOptions& options) {
     const auto found = detail::find_role(detail::AssetData::of(npc_to_write(module_, entity_).npcs.stats.assets), role);
     if (!found) return tl::unexpected{found.error()};
-    module_->as<NpcModule>().changes.request(entity_.index, **found, options.change_appearance, options.state);
+    module_->as<NpcModule>().changes.request(entity_.index, **found, options);
     return {};
 }
 

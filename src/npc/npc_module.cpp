@@ -94,7 +94,12 @@ void NpcModule::on_add(Slot slot, AddReason reason) {
     }
     builder.fit_health(slot);
     dress(slot);
-    if (npcs.stats.vitals.alive(slot)) npcs.stats.table.write(slot, stat::health, Operation::Maximize);
+    if (!npcs.stats.vitals.alive(slot)) return;
+    const Bounds bounds = npcs.stats.table.bounds(slot, stat::health);
+    if (const float health = changes.health_within(slot, bounds); health < bounds.max)
+        npcs.stats.table.write(slot, stat::health, Operation::Set, health);
+    else
+        npcs.stats.table.write(slot, stat::health, Operation::Maximize);
 }
 
 void NpcModule::on_remove(Slot slot) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "npc/fight_archive.hpp"
+#include "npc/kept_health_archive.hpp"
 #include "npc/npc_save.hpp"
 #include "npc/turn.hpp"
 
@@ -26,6 +27,7 @@ struct NpcModule final : Module {
     }
     void add_sections(std::vector<SectionEntry>& sections) override {
         sections.push_back({"npcs", &archive, SectionEntry::Presence::Always});
+        sections.push_back({"kept-health", &kept_health, SectionEntry::Presence::Optional});
         sections.push_back({"npc-combat", &fight_archive, SectionEntry::Presence::Optional});
     }
 
@@ -37,6 +39,7 @@ struct NpcModule final : Module {
     Breeding breeding{npcs, fighting};
     RoleChanges changes{npcs, builder, fighting};
     NpcArchive archive{npcs, builder, changes};
+    KeptHealthArchive kept_health{npcs, changes};
     FightArchive fight_archive{npcs, fighting, breeding};
     std::vector<Cell> matched_once;
 

@@ -88,9 +88,9 @@ void NpcArchive::save(Saving& out) const {
         if (npcs_.states.contains(slot)) out(capture(slot));
     }
     std::vector<SavedRequest> requests;
-    for (const auto& [entity, role, change_appearance, state] : changes_.queue)
+    for (const auto& [entity, role, options] : changes_.queue)
         if (const auto position = out.position(entity.index); position && npcs_.core.entities.contains(entity))
-            requests.push_back({*position, role->id, state, change_appearance});
+            requests.push_back({*position, role->id, options.state, options.change_appearance});
     out(requests);
 }
 
@@ -170,7 +170,7 @@ void NpcArchive::apply(Slot slot, const SavedNpc& saved, Restoring& restoring) {
 
     const bool unchanged =
         exists && role.fingerprint == saved.role.fingerprint && role.cells.size() == saved.role.cells.size();
-    builder_.strip(slot, exists && !unchanged && restoring.reloading());
+    builder_.strip_built_in(slot);
     builder_.build(slot);
     if (exists) apply_role(slot, saved.role, unchanged);
     if (exists && restoring.packs_changed) builder_.fit_health(slot);
@@ -208,7 +208,7 @@ void NpcArchive::restore(Loading& in, Restoring& restoring) {
         const Slot slot = in.slot_at(position);
         if (!npcs_.states.contains(slot)) continue;
         if (const auto role = find_role(AssetData::of(npcs_.stats.assets), id))
-            changes_.request(slot, **role, change_appearance, state);
+            changes_.request(slot, **role, {change_appearance, state});
         else
             npcs_.core.warn(
                 slot, {.code = "role-refused", .message = "a queued role change is dropped: " + role.error().message});

@@ -16,10 +16,19 @@ Acted read_role_action(RoleReader& reader, Fields& fields) {
     const Json* id = fields.value(required("Role", "the role to change to"), Json::Type::Text);
     const Json* state = fields.value({"State", "The state to enter in the new role."}, Json::Type::Text);
     const bool change_appearance = fields.boolean({"ChangeAppearance", "True by default."}, true);
+    KeepHealth keep_health = KeepHealth::No;
+    fields.own_keys([&] {
+        const Key key{"KeepHealth", "Keeps Health, or its share of the range, instead of refilling it."};
+        keep_health = static_cast<KeepHealth>(fields.choice(key, -1, {"value", "share"}) + 1);
+    });
     if (!id) return std::nullopt;
     reader.role_uses.emplace_back(id, state);
-    return act::ChangeRole{id->text, reader.loader.refer(AssetKind::Role, id->text, id->span, "this change is refused"),
-                           change_appearance, state ? state->text : "", reader.add_cells(ClearedBy::RoleChange)};
+    return act::ChangeRole{id->text,
+                           reader.loader.refer(AssetKind::Role, id->text, id->span, "this change is refused"),
+                           change_appearance,
+                           keep_health,
+                           state ? state->text : "",
+                           reader.add_cells(ClearedBy::RoleChange)};
 }
 
 Acted read_state_action(RoleReader& reader, Fields& fields, bool imported) {

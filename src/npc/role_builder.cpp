@@ -16,10 +16,13 @@ void attach_inbox(Pool<Inbox>& pool, Slot slot, const std::vector<Label>& messag
 
 }  // namespace
 
-void RoleBuilder::strip(Slot slot, bool hosts_too) {
+void RoleBuilder::strip_built_in(Slot slot) {
     const auto erase_from = [slot](auto&... pools) { ((pools.contains(slot) ? pools.erase(slot) : void()), ...); };
     erase_from(npcs_.beacons, npcs_.stimuli, npcs_.timers, npcs_.evaluators, npcs_.values, npcs_.repulsions);
-    if (!hosts_too) return;
+}
+
+void RoleBuilder::strip(Slot slot) {
+    strip_built_in(slot);
     const auto locked = npcs_.core.lock(StoreCore::Lock::Components);
     for (const auto& strip_own : role_scoped_.strippers) strip_own(slot);
 }

@@ -16,7 +16,9 @@ public:
         : npcs_(npcs), role_scoped_(npcs.core.storage.resources.obtain<RoleScoped>()) {}
 
     /// Removes the role-scoped components.
-    void strip(Slot slot, bool hosts_too = true);
+    void strip(Slot slot);
+    /// Only Tickwell's own. The host's go only in a role change, when its hooks can put them back.
+    void strip_built_in(Slot slot);
     /// Everything but for Health.
     void build(Slot slot);
     /// Puts the modifier that gives the role's MaxHealth.

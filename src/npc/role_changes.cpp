@@ -2,9 +2,9 @@
 
 namespace tickwell::detail {
 
-void RoleChanges::request(Slot slot, const RoleDef& role, bool change_appearance, std::string_view state) {
+void RoleChanges::request(Slot slot, const RoleDef& role, RoleChangeOptions options) {
     if (!std::exchange(npcs_.npc(slot).marked, true))
-        queue.push_back({npcs_.core.entities.next_handle(slot), &role, change_appearance, std::string{state}});
+        queue.push_back({npcs_.core.entities.next_handle(slot), &role, std::move(options)});
 }
 
 void RoleChanges::drain() {
@@ -31,10 +31,28 @@ void RoleChanges::change(const Request& request) {
             slot, {.code = "limit", .message = "this NPC's slot has used up its generations, so its role stays"});
     }
     if (npcs_.has_combat) fighting_.stand_down(slot);
-    {
-        const Scoped changing{changing_, std::optional{slot}};
-        core.remove(slot, RemoveReason::Unload);
-    }
+    swap_roles(request);
+    core.flush();
+}
+
+void RoleChanges::remember_health(Slot slot, KeepHealth keep) {
+    keeps_ = keep;
+    if (keep == KeepHealth::No) return;
+    const float health = npcs_.stats.table.value(slot, stat::health);
+    kept_health_ = keep == KeepHealth::Value ? health : npcs_.stats.table.bounds(slot, stat::health).percent(health);
+}
+
+float RoleChanges::health_within(Slot slot, Bounds bounds) const {
+    if (!is_changing(slot) || keeps_ == KeepHealth::No) return bounds.max;
+    return keeps_ == KeepHealth::Value ? kept_health_ : bounds.at_share(kept_health_);
+}
+
+void RoleChanges::swap_roles(const Request& request) {
+    StoreCore& core = npcs_.core;
+    const Slot slot = request.entity.index;
+    const Scoped changing{changing_, std::optional{slot}};
+    core.remove(slot, RemoveReason::Unload);
+    remember_health(slot, request.options.keep_health);
     builder_.strip(slot);
     const RoleDef& role = *request.role;
     const RoleDef* before = std::exchange(npcs_.states.at(slot).role, &role);
@@ -47,7 +65,6 @@ void RoleChanges::change(const Request& request) {
         throw;
     }
     finish(request, *before);
-    core.flush();
 }
 
 void RoleChanges::finish(const Request& request, const RoleDef& before) {
@@ -56,13 +73,14 @@ void RoleChanges::finish(const Request& request, const RoleDef& before) {
     const RoleDef& role = *request.role;
 
     NpcState& npc = npcs_.states.at(slot);
-    if (request.change_appearance) npc.appearance = role.appearance;
-    if (!request.state.empty()) {
-        if (const auto state = role.find_state(request.state))
+    const RoleChangeOptions& options = request.options;
+    if (options.change_appearance) npc.appearance = role.appearance;
+    if (!options.state.empty()) {
+        if (const auto state = role.find_state(options.state))
             npcs_.set_state(npc, *state, true);
         else
             core.warn(slot, role.source->span.diagnostic(Severity::Warning, "unknown-state",
-                                                         role.no_such_state(request.state)));
+                                                         role.no_such_state(options.state)));
     }
     core.emit(changed_, {request.entity, core.entities.handle(slot), core.entities.uuid(slot), before.id, role.id});
 }

@@ -113,6 +113,11 @@ void World::on_strip(std::function<void(std::uint32_t)> strip) {
     resource<detail::RoleScoped>().strippers.push_back(std::move(strip));
 }
 
+bool World::is_changing_role(Entity entity) const {
+    const auto& npcs = npcs_->as<NpcModule>();
+    return npcs.changes.is_changing(npcs.core.entities.slot_of(entity));
+}
+
 void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().surroundings.post(stimulus); }
 
 int World::edition() const { return resource<Setup>().options.edition; }

@@ -5,7 +5,12 @@ namespace {
 
 Action role_command(Session& session, Arguments& arguments) {
     const std::optional<Word> state = arguments.option("--state");
-    const RoleChangeOptions options{!arguments.flag("--keep-appearance"), state ? state->text : ""};
+    RoleChangeOptions options{!arguments.flag("--keep-appearance"), state ? state->text : ""};
+    if (const std::optional<Word> keep = arguments.option("--keep-health")) {
+        if (!keep->is("value") && !keep->is("share"))
+            keep->refuse_unknown("way to keep Health called", {"value", "share"});
+        options.keep_health = keep->is("value") ? KeepHealth::Value : KeepHealth::Share;
+    }
     const Word who = arguments.next("WHO");
     return for_all(session, who, [options, role = arguments.next("ROLE")](World& world, Entity entity) {
         role.take(world.npc(entity).request_role(role.text, options));
@@ -38,7 +43,8 @@ Action target_command(Session& session, Arguments& arguments) {
 
 Commands npc_commands() {
     return {
-        {"role WHO ROLE [--state STATE] [--keep-appearance]", "asks for a role change", role_command},
+        {"role WHO ROLE [--state STATE] [--keep-appearance] [--keep-health value|share]", "asks for a role change",
+         role_command},
         {"interact NPC PLAYER", "has a player use an NPC", interact_command},
         {"state NPC STATE", "sets an NPC's state", state_command},
         {"target NPC WHO [--slot SLOT]", "gives an NPC a target", target_command},
