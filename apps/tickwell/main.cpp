@@ -137,6 +137,13 @@ void add_check(CLI::App& app, Call& call) {
     command.add_option("--names", options.names, "A file from `tickwell names`, in the place of a base")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    CLI::Option* standalone =
+        command.add_flag("--standalone", options.standalone, "The packs are a game of your own, with no built-in pack")
+            ->excludes("--game")
+            ->excludes("--names");
+    command.add_option("--life", options.life, "The stat that means life in that game")
+        ->type_name("STAT")
+        ->needs(standalone);
     command.add_option("--sarif", options.sarif, "Also write the findings as SARIF")->type_name("FILE");
     CLI::Option* baseline =
         command

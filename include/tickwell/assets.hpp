@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -74,6 +75,8 @@ public:
 
     /// Throws UsageError if there is no such stat.
     [[nodiscard]] const StatType& stat(StatId stat) const;
+    /// See LoadOptions::life.
+    [[nodiscard]] std::optional<StatId> life() const;
     /// Whether modifiers move its value, and not its bounds. It throws likewise.
     [[nodiscard]] bool is_attribute(StatId stat) const;
     /// Every stat, in index order. Indices may have gaps.
@@ -97,12 +100,24 @@ private:
     std::shared_ptr<const detail::AssetData> data_;
 };
 
+struct LoadOptions {
+    /// Without the built-in pack there is no stat, effect, cause or config but those of the host's packs. The constants
+    /// in `stat` then mean nothing.
+    bool built_in = true;
+    /// The stat that damage is taken from, and at whose min an entity dies. Wherever these headers say Health, they
+    /// mean this one. Empty for a game in which nobody is hurt. The load fails if no pack has it.
+    std::string life = "Health";
+    /// These stats come first, after any built-in ones, and `restore` never gives them other indices. An id that no
+    /// pack has keeps its place free.
+    std::vector<std::string> stat_order{};
+};
+
 /// Loads the built-in pack and then `packs` in order; a later file replaces an earlier one with the same id.
 ///
 /// A broken asset is left out and reported in Assets::diagnostics. The load fails if a pack cannot be read or is past
 /// a limit, or if a broken file would have replaced an earlier pack's.
 Result<Assets> load_assets(const std::vector<Pack>& packs = {});
 /// The same, with a host's own types.
-Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry);
+Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry, const LoadOptions& options = {});
 
 }  // namespace tickwell

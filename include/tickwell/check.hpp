@@ -17,6 +17,8 @@ struct CheckSettings {
     std::string game{};
     /// Files that list_names wrote, each by its name and its text. They stand in for a base.
     std::vector<std::pair<std::string, std::string>> names{};
+    /// Without the built-in pack, the packs are another game's, and only what Tickwell makes of them is checked.
+    LoadOptions load{};
 };
 
 struct CheckReport {

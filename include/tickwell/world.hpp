@@ -93,6 +93,8 @@ public:
     }
     /// After `restore` or `reload` these may not be the ones that were given.
     [[nodiscard]] Assets assets() const;
+    /// The index that a stat has in this world now. That of other assets may name another stat here.
+    Result<StatId> find_stat(std::string_view id) const { return assets().find_stat(id); }
     [[nodiscard]] int edition() const;
 
     // The calls from here on throw UsageError inside a tick, query or hook. One that fails has changed nothing.
@@ -102,9 +104,12 @@ public:
     /// Of that state, which leaves out components that have no codec.
     [[nodiscard]] std::uint64_t hash() const;
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
-    /// So look StatIds up afterwards, and drop older handles and holders. No hook runs, and components without a
-    /// codec are gone; a resource that the save lacks keeps its value. Add codecs and systems first. Returns a warning
-    /// for each thing that the packs no longer have, whose data is kept until they do.
+    /// So drop older handles and holders. No hook runs, and components without a codec are gone; a resource that the
+    /// save lacks keeps its value. Add codecs and systems first. Returns a warning for each thing that the packs no
+    /// longer have, whose data is kept until they do.
+    ///
+    /// The warning `stat-order` says that an index has changed. Look StatIds up again with `find_stat`, or prevent it
+    /// with LoadOptions::stat_order.
     Result<std::vector<Diagnostic>> restore(std::string_view bytes);
     /// The entities that were unloaded when the restored world was saved. The world holds them until this is called.
     [[nodiscard]] std::vector<Holder> take_unloaded() { return std::exchange(unloaded_, {}); }
@@ -115,7 +120,8 @@ public:
     Result<RestoredEntity> restore_entity(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
 
     /// Goes on with other assets. Handles, views and StatIds stay valid; values are kept, and clamped. Fails if an
-    /// asset that loaded before is now broken, or the world's config is gone. Returns warnings as `restore` does.
+    /// asset that loaded before is now broken, or the world's config is gone. Returns warnings as `restore` does:
+    /// `stat-order` if `fresh` numbers the stats in another way than this world does.
     Result<std::vector<Diagnostic>> reload(const Assets& fresh);
 
     /// Has saves include this type, under a name that must stay the same for good.

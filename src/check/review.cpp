@@ -61,6 +61,17 @@ std::optional<Diagnostic> note_on_external(const Links& links) {
                                   fmt::join(parts, ", "))};
 }
 
+Result<Review> review_own_game(const std::vector<Pack>& packs, const CheckSettings& settings) {
+    const auto library = Library::open(packs, settings.load);
+    if (!library) return tl::unexpected{library.error()};
+    const auto data = build_assets(*library, std::make_shared<const Registry>(settings.registry));
+    Review result;
+    result.report.findings = data->diagnostics;
+    if (const Result<> alive = require_life(*data); !alive) result.report.findings.push_back(alive.error());
+    result.report.unchecked = {"the keys and files that Tickwell does not read"};
+    return result;
+}
+
 std::vector<std::string> list_unchecked(const Walker& walker) {
     std::vector<std::string> unchecked;
     std::size_t external = 0, undescribed = 0;
@@ -93,8 +104,9 @@ std::vector<std::string> list_unchecked(const Walker& walker) {
 }  // namespace
 
 Result<Review> review(const std::vector<Pack>& packs, const CheckSettings& settings, const Library::Overlay& overlay) {
+    if (!settings.load.built_in) return review_own_game(packs, settings);
     std::vector<PackListing> listings;
-    const auto library = Library::open(packs, &listings, overlay);
+    const auto library = Library::open(packs, settings.load, &listings, overlay);
     if (!library) return tl::unexpected{library.error()};
     Inventory inventory{**library};
     Findings of_other_files;

@@ -159,14 +159,15 @@ float Pipeline::count_in_sequence(const Event& event) {
 void Pipeline::charge_for_block(const Event& event) {
     const Blow& blow = event.blow;
     const GuardDef& guard = *event.blocked_by;
-    if (guard.cost) {
-        const float most_health = stats_.table.bounds(blow.target, stat::health).max;
+    const auto &life = stats_.catalogue.life, &stamina = stats_.catalogue.stamina;
+    if (guard.cost && life && stamina) {
+        const float most_health = stats_.table.bounds(blow.target, *life).max;
         const float damage_per_point =
             guard.cost->is_share_of_health ? saturate(guard.cost->value * most_health) : guard.cost->value;
         const float attack_drain = event.lead ? blow.stamina_drain : 1;
         const float drain = guard.stamina_drain != 1 ? guard.stamina_drain : attack_drain;
         if (damage_per_point != 0)
-            stats_.table.write(blow.target, stat::stamina, Operation::Add,
+            stats_.table.write(blow.target, *stamina, Operation::Add,
                                -saturate(saturate(event.way.raw / damage_per_point) * drain));
     }
     if (on_block && blow.source) on_block(blow.target, *blow.source);

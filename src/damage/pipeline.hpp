@@ -59,7 +59,7 @@ public:
         stats_.core.entities.fetch_identity(source);
         stats_.core.entities.fetch_identity(target);
         stats_.vitals.fetch(source);
-        stats_.fetch(target, stat::health);
+        if (stats_.catalogue.life) stats_.fetch(target, *stats_.catalogue.life);
         armor.fetch(source);
         armor.fetch(target);
     }

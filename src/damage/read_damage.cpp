@@ -114,6 +114,8 @@ std::optional<Calculator> read_calculator(Fields& owner) {
     std::optional<Calculator> result;
     owner.object({"DamageCalculator", "How much damage, and of what."}, Keys::Open, [&](Fields& fields) {
         Calculator& calculator = result.emplace();
+        if (fields.loader().data().library->options().life.empty())
+            fields.loader().warn(fields.json().span, "ignored-value", "this deals no damage, since no stat means life");
         calculator.assumed = fields.loader().assuming([&] {
             calculator.amounts = read_by_cause(fields, {"BaseDamage", "Amounts, by cause."});
             calculator.per_second = fields.choice({"Type", "Dps multiplies by the RunTime, or an effect's Duration."},

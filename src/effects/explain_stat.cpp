@@ -93,7 +93,8 @@ std::vector<Cause> pulsing_effects(const EffectsModule& module, Slot slot, StatI
                 {fmt::format("{:+} {} from the effect {}{}", amount, when, quote(effect.id), strength_text(instance)),
                  effect.source->span.location()});
         };
-        if (effect.damage && stat == stat::health) add(-std::round(saturate(*effect.damage * instance.strength())));
+        if (effect.damage && stat == module.stats.catalogue.life)
+            add(-std::round(saturate(*effect.damage * instance.strength())));
         for (const auto& [changed, amount] : effect.changes) {
             const float change = effect.percent ? percent_of(amount, module.stats.table.bounds(slot, stat)) : amount;
             if (changed == stat) add(saturate(change * instance.strength()));

@@ -9,7 +9,11 @@ namespace tickwell::detail {
 namespace {
 
 constexpr std::array hands{GearSlot::Weapon, GearSlot::Utility};
-constexpr std::string_view base_advice = "if it is in the game's own files, give its Assets.zip with --base";
+/// A game of its own has no base to give.
+std::string_view base_advice(const Runner& runner) {
+    const bool builds_on_the_game = AssetData::of(runner.stats.assets).library->options().built_in;
+    return builds_on_the_game ? "; if it is in the game's own files, give its Assets.zip with --base" : "";
+}
 
 std::string_view name_of(Button button) { return button_names.at(static_cast<std::size_t>(button)); }
 
@@ -30,14 +34,13 @@ Diagnostic Buttons::explain_unbound(Slot slot, Button button) const {
     for (const GearSlot hand : hands) {
         const Equipment::Piece* piece = equipment.find(slot, hand);
         if (!piece) continue;
-        const std::string message = fmt::format("{} has no root interaction for {}; {}",
-                                                quote(equipment.id(slot, hand)), name_of(button), base_advice);
+        const std::string message = fmt::format("{} has no root interaction for {}{}", quote(equipment.id(slot, hand)),
+                                                name_of(button), base_advice(runner_));
         return {Severity::Error, "no-root", message, piece->item ? piece->item->source->span.location() : Location{}};
     }
     return {Severity::Error, "no-root",
-            fmt::format("nothing is held, so there is no root interaction for {}: equip a weapon or a utility item, "
-                        "with --base if it is the game's",
-                        name_of(button))};
+            fmt::format("nothing is held, so there is no root interaction for {}: equip a weapon or a utility item{}",
+                        name_of(button), base_advice(runner_).empty() ? "" : ", with --base if it is the game's")};
 }
 
 Result<Buttons::Binding> Buttons::require_binding(Slot slot, Button button) const {
@@ -46,8 +49,8 @@ Result<Buttons::Binding> Buttons::require_binding(Slot slot, Button button) cons
     if (!found->root.missing) return *found;
     const std::string_view item = runner_.effects.gear.equipment.id(slot, found->hand);
     return failure("no-root",
-                   fmt::format("no pack has {}, the root interaction of {} for {}; {}", quote(found->root.id),
-                               quote(item), name_of(button), base_advice),
+                   fmt::format("no pack has {}, the root interaction of {} for {}{}", quote(found->root.id),
+                               quote(item), name_of(button), base_advice(runner_)),
                    found->root.span().location());
 }
 

@@ -109,6 +109,7 @@ Result<Duration> Combat::ready_at(Button button) const {
 bool Combat::damage(float amount, std::string_view cause, std::optional<Entity> source, float bearing) {
     const auto [module, slot] = fighter_to_write(module_, entity_);
     if (detail::require_finite(amount) < 0) detail::throw_usage("damage must be 0 or more");
+    module.runner.stats.vitals.require_life();
     detail::Blow blow{.target = slot, .bearing = detail::require_finite(bearing)};
     if (source) blow.source = module.core.entities.slot_of(*source);
     const bool landed = module.runner.pipeline.deal(amount, cause, blow).landed;

@@ -92,6 +92,9 @@ struct Wielding final : Behaviour {
             definition.angled_factors = read_by_cause(angled, {"DamageModifiers", "Factors, by cause."});
         });
         fields.object({"StaminaCost", "Without it, blocking is free."}, Keys::Open, [&](Fields& cost) {
+            if (!cost.describing() && !cost.loader().shelf(AssetKind::Stat).ids.find("Stamina"))
+                cost.loader().warn(cost.json().span, "ignored-value",
+                                   "blocking is free, since no pack has the stat `Stamina`");
             definition.cost = {
                 cost.choice({"CostType", "What Value is."}, true, {"Damage", "MaxHealthPercentage"}),
                 cost.number({"Value", "The damage that one point of Stamina stops."}, GuardDef::Cost{}.value)};

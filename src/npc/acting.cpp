@@ -224,7 +224,7 @@ bool Turn::does(const act::Despawn& /*form*/, const ActionDef& /*action*/) {
 template <>
 bool Turn::does(const act::Die& /*form*/, const ActionDef& /*action*/) {
     changed();
-    npcs_.stats.table.write(slot_, stat::health, Operation::Minimize);
+    npcs_.stats.vitals.kill(slot_);
     return true;
 }
 

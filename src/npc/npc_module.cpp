@@ -94,12 +94,14 @@ void NpcModule::on_add(Slot slot, AddReason reason) {
     }
     builder.fit_health(slot);
     dress(slot);
-    if (!npcs.stats.vitals.alive(slot)) return;
-    const Bounds bounds = npcs.stats.table.bounds(slot, stat::health);
-    if (const float health = changes.health_within(slot, bounds); health < bounds.max)
-        npcs.stats.table.write(slot, stat::health, Operation::Set, health);
+    const std::optional<StatId> life = npcs.stats.catalogue.life;
+    if (!life || !npcs.stats.vitals.alive(slot)) return;
+    const Bounds bounds = npcs.stats.table.bounds(slot, *life);
+    const float health = changes.health_within(slot, bounds);
+    if (health < bounds.max)
+        npcs.stats.table.write(slot, *life, Operation::Set, health);
     else
-        npcs.stats.table.write(slot, stat::health, Operation::Maximize);
+        npcs.stats.table.write(slot, *life, Operation::Maximize);
 }
 
 void NpcModule::on_remove(Slot slot) {

@@ -50,22 +50,25 @@ void RoleBuilder::build(Slot slot) {
     if (role.repulsion) npcs_.repulsions.put(slot, {role.repulsion->value(npc.role_seed)});
 }
 
-Modifier RoleBuilder::health_bonus(Slot slot) {
+Modifier RoleBuilder::health_bonus(Slot slot, StatId life) {
     const NpcState& npc = npcs_.states.at(slot);
-    const float base = npcs_.stats.catalogue[stat::health].max;
+    const float base = npcs_.stats.catalogue[life].max;
     // A random draw may be what a constant may not.
     const double drawn = npc.role->max_health ? npc.role->max_health->value(npc.role_seed) : base;
     return {saturate(to_float(drawn > 0 ? drawn : 1) - base)};
 }
 
 void RoleBuilder::fit_health(Slot slot) {
-    npcs_.stats.modifiers.put(slot, stat::health, health_key, health_bonus(slot));
+    if (const auto life = npcs_.stats.catalogue.life)
+        npcs_.stats.modifiers.put(slot, *life, health_key, health_bonus(slot, *life));
 }
 
 void RoleBuilder::start_health(Slot slot) {
-    npcs_.stats.modifiers.store(slot, stat::health, health_key, health_bonus(slot));
-    const Bounds bounds = npcs_.stats.modifiers.compute_bounds(slot, stat::health);
-    npcs_.stats.table.set_silently(slot, stat::health, bounds.max, bounds);
+    const std::optional<StatId> life = npcs_.stats.catalogue.life;
+    if (!life) return;
+    npcs_.stats.modifiers.store(slot, *life, health_key, health_bonus(slot, *life));
+    const Bounds bounds = npcs_.stats.modifiers.compute_bounds(slot, *life);
+    npcs_.stats.table.set_silently(slot, *life, bounds.max, bounds);
 }
 
 }  // namespace tickwell::detail

@@ -27,7 +27,7 @@ public:
     void start_health(Slot slot);
 
 private:
-    [[nodiscard]] Modifier health_bonus(Slot slot);
+    [[nodiscard]] Modifier health_bonus(Slot slot, StatId life);
 
     Population& npcs_;
     const RoleScoped& role_scoped_;

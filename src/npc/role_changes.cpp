@@ -37,9 +37,10 @@ void RoleChanges::change(const Request& request) {
 
 void RoleChanges::remember_health(Slot slot, KeepHealth keep) {
     keeps_ = keep;
-    if (keep == KeepHealth::No) return;
-    const float health = npcs_.stats.table.value(slot, stat::health);
-    kept_health_ = keep == KeepHealth::Value ? health : npcs_.stats.table.bounds(slot, stat::health).percent(health);
+    const std::optional<StatId> life = npcs_.stats.catalogue.life;
+    if (keep == KeepHealth::No || !life) return;
+    const float health = npcs_.stats.table.value(slot, *life);
+    kept_health_ = keep == KeepHealth::Value ? health : npcs_.stats.table.bounds(slot, *life).percent(health);
 }
 
 float RoleChanges::health_within(Slot slot, Bounds bounds) const {

@@ -27,7 +27,8 @@ void AssumptionLog::bind(const Setup& setup) {
     data_ = AssetData::share(setup.assets);
     edition_ = setup.options.edition;
     counts_.assign(data_->assumptions.size(), 0);
-    note(data_->assumed[AssetKind::Config][*data_->find(AssetKind::Config, setup.options.config)]);
+    if (const auto config = data_->find(AssetKind::Config, setup.options.config))
+        note(data_->assumed[AssetKind::Config][*config]);
 }
 
 void AssumptionLog::add(BySubject& all, const AssumptionSite& site, std::uint64_t count) {

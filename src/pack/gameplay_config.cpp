@@ -51,6 +51,10 @@ void load_configs(Loader& loader) {
 Result<Setup> Setup::make(const Assets& assets, const WorldOptions& options) {
     const AssetData& data = AssetData::of(assets);
     const auto index = data.find(AssetKind::Config, options.config);
+    // Without the built-in pack, nobody has to write a config.
+    if (same_id(options.config, WorldOptions{}.config) &&
+        !data.library->shelf(AssetKind::Config).ids.find(options.config))
+        return Setup{assets, options, {}};
     if (!index) return tl::unexpected{index.error()};
     return Setup{assets, options, data.catalogue<ConfigCatalogue>().configs[*index]};
 }

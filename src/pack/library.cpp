@@ -12,10 +12,13 @@ namespace tickwell::detail {
 
 std::uint64_t handle_of(std::string_view id) { return hash_bytes(fold(id)); }
 
-Library::Library() { add_pack(built_in_pack(), true).value(); }
+Library::Library(LoadOptions options) : options_(std::move(options)) {
+    add_pack(options_.built_in ? built_in_pack() : std::vector<RawFile>{}, true).value();
+}
 
 Library::Library(std::shared_ptr<const Library> earlier)
     : earlier_(std::move(earlier)),
+      options_(earlier_->options_),
       shelves_(earlier_->shelves_),
       findings_(earlier_->findings_),
       packs_(earlier_->packs_),
@@ -37,9 +40,9 @@ Result<std::shared_ptr<const Library>> Library::edit(std::shared_ptr<const Libra
     return library;
 }
 
-Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs, std::vector<PackListing>* listings,
-                                                     const Overlay& overlay) {
-    auto library = std::make_shared<Library>();
+Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs, const LoadOptions& options,
+                                                     std::vector<PackListing>* listings, const Overlay& overlay) {
+    auto library = std::make_shared<Library>(options);
     for (const Pack& pack : packs) {
         std::vector<Diagnostic> overlooked;
         auto files = read_pack(pack, overlooked, listings ? &listings->emplace_back() : nullptr);

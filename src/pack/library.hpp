@@ -45,8 +45,8 @@ public:
     /// Text to take in the place of a file's, by the file's name in messages.
     using Overlay = std::map<std::string, std::string>;
 
-    /// The built-in pack, then `packs`. If there are `listings`, they get one for each of those.
-    static Result<std::shared_ptr<const Library>> open(const std::vector<Pack>& packs,
+    /// The built-in pack if the options want it, then `packs`. If there are `listings`, they get one for each of those.
+    static Result<std::shared_ptr<const Library>> open(const std::vector<Pack>& packs, const LoadOptions& options,
                                                        std::vector<PackListing>* listings = nullptr,
                                                        const Overlay& overlay = {});
 
@@ -54,14 +54,15 @@ public:
     static Result<std::shared_ptr<const Library>> edit(std::shared_ptr<const Library> earlier, AssetKind kind,
                                                        AssetIndex index, std::string text);
 
-    Library();
+    explicit Library(LoadOptions options = {});
     explicit Library(std::shared_ptr<const Library> earlier);
     Result<> add_pack(std::vector<RawFile> files, bool base);
 
     [[nodiscard]] const Shelf& shelf(AssetKind kind) const { return shelves_[kind]; }
     [[nodiscard]] const Findings& findings() const { return findings_; }
-    /// Whether the user gave a base, so that every reference should lead somewhere.
-    [[nodiscard]] bool has_base() const { return bases_ > 1; }
+    [[nodiscard]] const LoadOptions& options() const { return options_; }
+    /// Whether every reference should lead somewhere, since the user gave a base or builds on nothing.
+    [[nodiscard]] bool has_base() const { return bases_ > 1 || !options_.built_in; }
 
     /// Changes when any file does.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
@@ -70,6 +71,7 @@ private:
     void shelve(AssetKind kind, AssetFile file);
 
     std::shared_ptr<const Library> earlier_;
+    LoadOptions options_;
     std::deque<Source> sources_;
     Arena arena_;
     PerKind<Shelf> shelves_{};

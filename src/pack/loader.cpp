@@ -247,6 +247,8 @@ void Loader::warn_of_spelling(const Span& where, std::string_view fix) {
 std::shared_ptr<AssetData> Loader::finish() {
     summarize_external_references();
     data_->diagnostics = findings_.sorted();
+    if (!data_->library->options().built_in)
+        std::erase_if(data_->diagnostics, [](const Diagnostic& found) { return found.code == "game-spelling"; });
     return std::move(data_);
 }
 

@@ -39,6 +39,7 @@ GameMode Actor::game_mode() const {
 bool Actor::damage(float amount, std::optional<Entity> attacker) {
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     if (detail::require_finite(amount) < 0) detail::throw_usage("damage cannot be negative");
+    stats.vitals.require_life();
     const auto source = attacker ? std::optional{stats.core.entities.slot_of(*attacker)} : std::nullopt;
     if (!stats.vitals.route) return stats.vitals.damage(slot, amount, source);
     const bool landed = stats.vitals.route(slot, amount, source);
@@ -53,10 +54,11 @@ void Actor::respawn() {
 
 bool Actor::revive(float health) {
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
-    const detail::Bounds bounds = stats.table.bounds(slot, stat::health);
-    if (bounds.clamp(detail::require_finite(health)) == bounds.min)
-        throw UsageError(fmt::format("{} of {} would leave it dead: that must be above the min, {}", health,
-                                     detail::quote(stats.catalogue[stat::health].id), bounds.min));
+    detail::require_finite(health);
+    if (const std::optional<StatId> life = stats.catalogue.life)
+        if (const detail::Bounds bounds = stats.table.bounds(slot, *life); bounds.clamp(health) == bounds.min)
+            throw UsageError(fmt::format("{} of {} would leave it dead: that must be above the min, {}", health,
+                                         detail::quote(stats.catalogue[*life].id), bounds.min));
     if (stats.vitals.alive(slot)) return false;
     stats.vitals.revive(slot, health);
     return true;

@@ -14,9 +14,6 @@ namespace tickwell::detail {
 
 constexpr std::size_t index_of(StatId stat) { return static_cast<std::size_t>(stat); }
 
-inline constexpr StatId stamina_regen_delay{6};
-inline constexpr std::size_t built_in_stat_count = 12;
-
 /// One yes-or-no fact about an entity. The first are those of Flag, in its order; named ones follow these.
 enum class Mark : std::uint32_t {  // NOLINT(performance-enum-size): named marks follow
     Sprinting,
@@ -149,7 +146,7 @@ struct StatDef : StatType {
     bool defined = false;
     std::vector<Rule> rules{};
     std::optional<Trigger> on_min{}, on_max{};
-    bool is_attribute = false;
+    bool is_attribute = false, is_life = false, is_built_in = false;
     std::vector<Derivation> derived{};
     /// The stats that are derived from this one. Each has a higher `depth` than it has.
     std::vector<StatId> dependents{};
@@ -183,6 +180,8 @@ struct StatCatalogue {
     Names ids;
     std::vector<StatId> defined_stats;
     bool has_attributes = false;
+    /// The stats that rules know by what they mean. A game of its own may lack any of them.
+    std::optional<StatId> life, stamina, stamina_regen_delay;
     std::vector<RuleSet> rule_sets;
     /// The named marks that some condition reads.
     MarkNames marks;

@@ -10,9 +10,9 @@ namespace tickwell {
 namespace detail {
 namespace {
 
-constexpr std::array<const char*, built_in_stat_count> built_in_order{
-    "Health",           "Oxygen",       "Stamina",  "Mana",          "SignatureEnergy",  "Ammo", "StaminaRegenDelay",
-    "SignatureCharges", "MagicCharges", "Immunity", "GlidingActive", "DeployablePreview"};
+constexpr std::array built_in_order{"Health",          "Oxygen",   "Stamina",           "Mana",
+                                    "SignatureEnergy", "Ammo",     "StaminaRegenDelay", "SignatureCharges",
+                                    "MagicCharges",    "Immunity", "GlidingActive",     "DeployablePreview"};
 
 std::optional<float> read_up_to(Fields& fields, const Rule& rule) {
     const float share = fields.number({"UpTo", "A gain stops at this share of the range: 0.5 is half way."}, 1);
@@ -104,22 +104,34 @@ void read_stat(Fields& fields, StatDef& stat) {
         stat.is_attribute = fields.boolean({"Attribute", "Modifiers move its value and give it back, as for a speed."});
         stat.derived = read_derived(fields);
     });
-    if (stat.is_attribute && stat.index == stat::health && !fields.describing())
+    if (stat.is_attribute && stat.is_life)
         fields.loader().error(fields.at("Attribute"), "bad-value", "the stat that means life cannot be an attribute");
     if (stat.min > stat.max)
         fields.loader().error(fields.at(fields.has("Min") ? "Min" : "Max"), "bad-value",
                               fmt::format("Min ({}) is above Max ({})", stat.min, stat.max));
 }
 
+Names built_in_stats(const LoadOptions& options) {
+    Names ids;
+    if (options.built_in)
+        for (const char* id : built_in_order) ids.intern(id);
+    return ids;
+}
+
 void number_stats(Loader& loader, std::span<const std::string> kept_order) {
     auto& catalogue = loader.catalogue<StatCatalogue>();
-    for (const char* id : built_in_order) catalogue.ids.intern(id);
+    const LoadOptions& options = loader.data().library->options();
+    catalogue.ids = built_in_stats(options);
+    const std::size_t built_in_count = catalogue.ids.size();
     for (const std::string& id : kept_order) catalogue.ids.intern(id);
+    for (const std::string& id : options.stat_order) catalogue.ids.intern(id);
     for (const AssetFile& file : loader.shelf(AssetKind::Stat).files) catalogue.ids.intern(file.id);
     catalogue.stats.resize(catalogue.ids.size());
     for (std::uint32_t index = 0; index < catalogue.ids.size(); ++index) {
         catalogue.stats[index].index = StatId{index};
         catalogue.stats[index].id = catalogue.ids[index];
+        catalogue.stats[index].is_life = same_id(catalogue.ids[index], options.life);
+        catalogue.stats[index].is_built_in = index < built_in_count;
     }
     register_key_homes(loader.scratch<KeyHomes>());
 }
@@ -135,6 +147,9 @@ void load_stats(Loader& loader) {
     for (StatDef& stat : catalogue.stats) {
         if (!stat.defined) continue;
         catalogue.defined_stats.push_back(stat.index);
+        if (stat.is_life) catalogue.life = stat.index;
+        if (same_id(stat.id, "Stamina")) catalogue.stamina = stat.index;
+        if (stat.is_built_in && stat.id == "StaminaRegenDelay") catalogue.stamina_regen_delay = stat.index;
         stat.assumed = loader.data().assumed[AssetKind::Stat][*loader.shelf(AssetKind::Stat).ids.find(stat.id)];
     }
 }
@@ -152,6 +167,8 @@ const StatType& Assets::stat(StatId stat) const {
     if (!catalogue.defined(stat)) throw UsageError("these assets have no stat with that index");
     return catalogue[stat];
 }
+
+std::optional<StatId> Assets::life() const { return data_->catalogue<detail::StatCatalogue>().life; }
 
 bool Assets::is_attribute(StatId stat) const {
     return data_->catalogue<detail::StatCatalogue>()[this->stat(stat).index].is_attribute;

@@ -13,7 +13,10 @@ struct ChainReader {
     std::function<std::optional<ChainId>(Fields&, const Key&)> read;
 };
 
-/// Gives every stat its index: `kept_order` first, if a world already has one, and the rest in order of loading.
+/// The ids that come before all others.
+Names built_in_stats(const LoadOptions& options);
+/// Gives every stat its index: `kept_order` first, if a world already has one, then those that the host has pinned, and
+/// the rest in order of loading.
 void number_stats(Loader& loader, std::span<const std::string> kept_order);
 void load_stats(Loader& loader);
 

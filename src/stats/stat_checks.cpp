@@ -106,7 +106,7 @@ void check_stats(Loader& loader, const std::set<StatId>& modified) {
         check_start(loader, stat);
         // The game's own items move the bounds of its own stats.
         const bool bounds_move = !stat.is_attribute && (modified.contains(stat.index) || !stat.derived.empty());
-        if (stat.rules.empty() || bounds_move || index_of(stat.index) < built_in_stat_count) continue;
+        if (stat.rules.empty() || bounds_move || stat.is_built_in) continue;
         if (stat.min == stat.max)
             loader.warn(span_of(*stat.source, "Max"), "idle-rule",
                         fmt::format("the rules of {} cannot change it unless a plug-in moves a bound: Min and Max are "

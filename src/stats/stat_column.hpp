@@ -66,9 +66,7 @@ struct StatColumn {
             return trigger->at_zero && limits.max > 0 ? before < 0 && after >= 0 : after == limits.max;
         return trigger->at_zero && limits.min < 0 ? before > 0 && after < 0 : after == limits.min;
     }
-    [[nodiscard]] bool kills(float after, Bounds limits) const {
-        return definition->index == stat::health && after == limits.min;
-    }
+    [[nodiscard]] bool kills(float after, Bounds limits) const { return definition->is_life && after == limits.min; }
     [[nodiscard]] bool has_consequence(float before, float after, Bounds limits) const {
         return kills(after, limits) || fires(Bound::Max, before, after, limits) ||
                fires(Bound::Min, before, after, limits);

@@ -55,7 +55,7 @@ struct StatsModule final : Module {
         core.entities.fetch(slot);
         facts.fetch(slot);
         table.column(checked(stat)).fetch(slot);
-        if (stat == stat::health) vitals.fetch(slot);
+        if (stat == catalogue.life) vitals.fetch(slot);
     }
     /// Throws UsageError for an index that is not a stat of this world.
     [[nodiscard]] StatId checked(StatId stat) const {

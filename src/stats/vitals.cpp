@@ -19,7 +19,7 @@ bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker, const
     facts_.stamp(slot, Stamp::Combat, now_);
     if (attacker) facts_.stamp(*attacker, Stamp::Combat, now_);
     if (on_damage) on_damage(slot, attacker);
-    table_.write(slot, stat::health, Operation::Add, -std::round(amount));
+    table_.write(slot, *catalogue_.life, Operation::Add, -std::round(amount));
     // That write has just reported the death.
     if (!alive(slot)) core_.destination(deaths_).back().killer = attacker ? core_.entities.uuid(*attacker) : owner;
     return true;
@@ -39,7 +39,14 @@ void Vitals::die(Slot slot) {
 
 void Vitals::revive(Slot slot, float life) {
     set_alive(slot, true);
-    table_.write(slot, stat::health, Operation::Set, life);
+    if (catalogue_.life) table_.write(slot, *catalogue_.life, Operation::Set, life);
+}
+
+void Vitals::kill(Slot slot) {
+    if (catalogue_.life)
+        table_.write(slot, *catalogue_.life, Operation::Minimize);
+    else
+        die(slot);
 }
 
 void Vitals::respawn(Slot slot) {
@@ -55,9 +62,10 @@ void Vitals::set_flag(Slot slot, Flag flag, bool on) {
     facts_.set(slot, mark, on);
     if (ends && flag == Flag::Charging) facts_.stamp(slot, Stamp::ChargeEnd, now_);
     constexpr float delay_after_sprint = -0.75F;
-    if (ends && flag == Flag::Sprinting && facts_.has(slot, Mark::Player) &&
-        table_.value(slot, stamina_regen_delay) > delay_after_sprint)
-        table_.write(slot, stamina_regen_delay, Operation::Set, delay_after_sprint);
+    const std::optional<StatId>& delay = catalogue_.stamina_regen_delay;
+    if (ends && flag == Flag::Sprinting && delay && facts_.has(slot, Mark::Player) &&
+        table_.value(slot, *delay) > delay_after_sprint)
+        table_.write(slot, *delay, Operation::Set, delay_after_sprint);
 }
 
 }  // namespace tickwell::detail

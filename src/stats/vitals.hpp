@@ -18,8 +18,8 @@ public:
 
     [[nodiscard]] bool alive(Slot slot) const { return !facts_.has(slot, Mark::Dead); }
     [[nodiscard]] bool can_be_hurt(Slot slot) const {
-        return alive(slot) &&
-               (!facts_.has(slot, Mark::Invulnerable) || catalogue_[stat::health].ignore_invulnerability);
+        return catalogue_.life && alive(slot) &&
+               (!facts_.has(slot, Mark::Invulnerable) || catalogue_[*catalogue_.life].ignore_invulnerability);
     }
     /// Without an attacker, a death is put down to `owner`, who is not drawn into combat.
     bool damage(Slot slot, float amount, std::optional<Slot> attacker, const std::optional<Uuid>& owner = {});
@@ -32,6 +32,11 @@ public:
     }
     void respawn(Slot slot);
     void revive(Slot slot, float life);
+    void kill(Slot slot);
+    /// Throws UsageError if no stat means life.
+    void require_life() const {
+        if (!catalogue_.life) throw_usage("nobody can be hurt in this world, since no stat means life");
+    }
     void set_flag(Slot slot, Flag flag, bool on);
 
     std::function<void(Slot, std::optional<Slot> attacker)> on_damage;

@@ -60,6 +60,36 @@ Assets with_stat_order(const Assets& assets, const std::vector<std::string>& ord
     return Assets{read_all(Loader{AssetData::share(assets)}, order)};
 }
 
+Assets with_saved_stat_order(const Assets& assets, const std::vector<std::string>& saved) {
+    const LoadOptions& options = AssetData::of(assets).library->options();
+    Names order = built_in_stats(options);
+    for (const std::string& id : options.stat_order) order.intern(id);
+    for (const std::string& id : saved) order.intern(id);
+    return with_stat_order(assets, order.all());
+}
+
+std::optional<Diagnostic> warn_of_stat_order(const Assets& known, const Assets& used) {
+    if (&AssetData::of(known) == &AssetData::of(used)) return std::nullopt;
+    for (const StatId stat : known.stats()) {
+        const std::string& id = known.stat(stat).id;
+        if (const Result<StatId> now = used.find_stat(id); now && *now != stat)
+            return Diagnostic{
+                Severity::Warning, "stat-order",
+                fmt::format("the stat {} has the index {} in this world, and not {}; look StatIds up with "
+                            "World::find_stat, or pin them with LoadOptions::stat_order",
+                            quote(id), index_of(*now), index_of(stat))};
+    }
+    return std::nullopt;
+}
+
+Result<> require_life(const AssetData& data) {
+    const std::string& life = data.library->options().life;
+    if (life.empty()) return {};
+    const Result<AssetIndex> found = data.find(AssetKind::Stat, life);
+    if (found) return {};
+    return failure(found.error().code, "the stat that means life is needed, but " + found.error().message);
+}
+
 }  // namespace detail
 
 Assets Assets::numbered_like(const Assets& earlier) const {
@@ -68,8 +98,8 @@ Assets Assets::numbered_like(const Assets& earlier) const {
 
 Result<Assets> load_assets(const std::vector<Pack>& packs) { return load_assets(packs, {}); }
 
-Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry) {
-    const auto library = detail::Library::open(packs);
+Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry, const LoadOptions& options) {
+    const auto library = detail::Library::open(packs, options);
     if (!library) return tl::unexpected{library.error()};
     const auto data = detail::build_assets(*library, std::make_shared<const Registry>(registry));
     for (const detail::KindInfo& kind : detail::asset_kinds) {
@@ -82,6 +112,7 @@ Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& regis
             return tl::unexpected{*fault};
         }
     }
+    if (const Result<> alive = require_life(*data); !alive) return tl::unexpected{alive.error()};
     return Assets{data};
 }
 

@@ -14,10 +14,17 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
 std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
                                         std::shared_ptr<const Registry> registry);
 
+/// Fails if the stat that is to mean life is missing or broken.
+Result<> require_life(const AssetData& data);
+
 /// Makes it the Setup that the world's modules are next built from.
 void adopt(Store& store, Setup setup);
 
 /// The same assets, with these stats at these indices.
 Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order);
+/// The same for a save's order, which gives way to the one that the host has pinned.
+Assets with_saved_stat_order(const Assets& assets, const std::vector<std::string>& saved);
+/// The warning that a StatId of `known` names another stat in `used`, if any does.
+std::optional<Diagnostic> warn_of_stat_order(const Assets& known, const Assets& used);
 
 }  // namespace tickwell::detail

@@ -60,13 +60,16 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     options.stacking = save->options.stacking;
     options.edition = save->rules.edition;
     options.rolls = save->rules.rolls;
-    if (assets().find(AssetKind::Config, save->options.config))
+    const Assets before = resource<Setup>().assets;
+    if (Setup::make(before, {.config = save->options.config}))
         options.config = save->options.config;
     else
         warnings.push_back({Severity::Warning, "kept-data",
                             fmt::format("the gameplay config {} is gone, so {} is used",
                                         detail::quote(save->options.config), detail::quote(options.config))});
-    adopt(*this, Setup::make(detail::with_stat_order(assets(), save->options.stat_order), options).value());
+    const Assets after = detail::with_saved_stat_order(before, save->options.stat_order);
+    if (auto moved = detail::warn_of_stat_order(before, after)) warnings.push_back(std::move(*moved));
+    adopt(*this, Setup::make(after, options).value());
 
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
@@ -116,6 +119,7 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     core.recreate_modules();
     stats_->as<detail::StatsModule>().table.operations = std::move(unreported);
     std::vector<Diagnostic> warnings = restore_save(core, *save, save->slots, Purpose::Reload);
+    if (auto moved = detail::warn_of_stat_order(fresh, assets())) warnings.push_back(std::move(*moved));
     core.flush();
     return warnings;
 }

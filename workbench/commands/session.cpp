@@ -79,13 +79,19 @@ void Session::after_replacement() {
     tell(&Listener::replaced);
 }
 
+void Session::report_restored(const std::vector<Diagnostic>& warnings) {
+    // Commands name stats by their ids.
+    for (const Diagnostic& warning : warnings)
+        if (warning.code != "stat-order") tell(&Listener::warned, warning);
+}
+
 void Session::load(const std::string& file, std::optional<std::int64_t> checkpoint) {
     host.load(file, checkpoint, [this](std::string_view snapshot) -> Result<> {
         const auto restored = world().restore(snapshot);
         if (!restored) return tl::unexpected{restored.error()};
 
         warnings_reported_ = 0;
-        for (const Diagnostic& warning : *restored) tell(&Listener::warned, warning);
+        report_restored(*restored);
         return {};
     });
     after_replacement();
@@ -94,7 +100,7 @@ void Session::load(const std::string& file, std::optional<std::int64_t> checkpoi
 void Session::reload(const Assets& assets) {
     const std::vector<Diagnostic> warnings = or_refuse(world().reload(assets));
     tell(&Listener::packs_loaded, assets);
-    for (const Diagnostic& warning : warnings) tell(&Listener::warned, warning);
+    report_restored(warnings);
     after_replacement();
 }
 

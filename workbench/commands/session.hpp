@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <tickwell/registry.hpp>
 #include <tickwell/world.hpp>
 
 #include "commands/cast.hpp"
@@ -63,7 +64,9 @@ public:
         /// If the host has loaded the packs already. `reload` then takes these again.
         std::optional<Assets> assets{};
 
-        [[nodiscard]] Assets load() const { return assets ? *assets : or_refuse(load_assets(packs)); }
+        LoadOptions loading{};
+
+        [[nodiscard]] Assets load() const { return assets ? *assets : or_refuse(load_assets(packs, {}, loading)); }
         /// For a command that exists only in edition 2.
         void imply_edition_2() { options.edition = edition_is_given ? options.edition : 2; }
     };
@@ -137,6 +140,7 @@ private:
 
     void make_world();
     void after_replacement();
+    void report_restored(const std::vector<Diagnostic>& warnings);
     /// Turns what `work` throws into a Refusal, at `command` if there is one.
     template <class Work>
     void guarded(const Words* command, const Work& work);

@@ -21,6 +21,11 @@ Action pack_command(Session& session, Arguments& arguments) {
     return [&session, pack, is_base] { session.setup.packs.emplace_back(*pack).base = is_base; };
 }
 
+Action standalone_command(Session& session, Arguments& arguments) {
+    const std::optional<Word> life = arguments.option("--life");
+    return [&session, life] { session.setup.loading = {.built_in = false, .life = life ? life->text : ""}; };
+}
+
 Action rate_command(Session& session, Arguments& arguments) {
     return [&session, rate = count_in(arguments.next("N"), 1, 2048)] {
         session.setup.options.tick_rate = static_cast<int>(rate);
@@ -68,6 +73,7 @@ Commands setup_commands() {
     constexpr auto setup = Command::Kind::Setup;
     return {
         {"pack PATH [--base]", "loads a folder, .zip or .jar", pack_command, setup},
+        {"standalone [--life STAT]", "leaves the built-in pack out, for a game of your own", standalone_command, setup},
         {"edition 1|2", "picks the rules: 2 has buttons, cooldowns and resistances", edition_command, setup},
         {"rolls random|middle", "says whether damage is rolled", rolls_command, setup},
         {"rate N", "sets the ticks a second", rate_command, setup},

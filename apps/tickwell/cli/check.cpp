@@ -21,6 +21,7 @@ constexpr std::uintmax_t longest_list = 128;
 
 CheckSettings settings_for(const CheckOptions& options) {
     CheckSettings settings{.game = options.game};
+    if (options.standalone) settings.load = {.built_in = false, .life = options.life};
     for (const std::string& file : options.names)
         settings.names.emplace_back(file, read_input(file, "list of names", longest_list));
     return settings;

@@ -7,7 +7,8 @@ namespace tickwell::app {
 struct CheckOptions : PackOptions {
     bool json = false, strict = false, watch = false, fix = false, dry_run = false, update_baseline = false;
     std::vector<std::string> allowed{}, names{};
-    std::string game{}, sarif{}, baseline{};
+    std::string game{}, sarif{}, baseline{}, life{};
+    bool standalone = false;
 };
 
 struct NamesOptions {

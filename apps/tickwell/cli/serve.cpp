@@ -123,11 +123,11 @@ private:
         };
         if (watching_.valid() && !survive(take_new_packs)) log("the world goes on with the packs as they were");
 
-        const auto read_if_changed = [this, packs = session_.setup.packs,
+        const auto read_if_changed = [this, packs = session_.setup.packs, loading = session_.setup.loading,
                                       present = session_.world().assets()]() -> std::optional<Assets> {
             std::this_thread::sleep_for(300ms);
             if (!watcher_.changed()) return std::nullopt;
-            return or_refuse(load_assets(packs)).numbered_like(present);
+            return or_refuse(load_assets(packs, {}, loading)).numbered_like(present);
         };
         watching_ = std::async(std::launch::async, read_if_changed);
     }
