@@ -6,5 +6,6 @@
 #include <tickwell/contents.hpp>
 #include <tickwell/explain.hpp>
 #include <tickwell/network.hpp>
+#include <tickwell/pack_builder.hpp>
 #include <tickwell/registry.hpp>
 #include <tickwell/world.hpp>

@@ -147,6 +147,8 @@ struct StatDef : StatType {
     std::vector<Rule> rules{};
     std::optional<Trigger> on_min{}, on_max{};
     bool is_attribute = false, is_life = false, is_built_in = false;
+    /// In place of an InitialValue, since what is derived decides where full is.
+    bool starts_full = false;
     std::vector<Derivation> derived{};
     /// The stats that are derived from this one. Each has a higher `depth` than it has.
     std::vector<StatId> dependents{};

@@ -22,6 +22,10 @@ void start_as_new(StatDef& stat, const StatCatalogue& stats) {
     const float max = stat.is_attribute ? stat.max : positive_zero(saturate(stat.max + derived));
     stat.usual_min = stat.derived.empty() ? stat.min : std::min(stat.min, max);
     stat.usual_max = stat.derived.empty() ? stat.max : max;
+    if (stat.starts_full) {
+        stat.initial = stat.usual_max;
+        stat.reset = ResetType::MaxValue;
+    }
     stat.usual_value = stat.is_attribute ? of_file.clamp(saturate(of_file.clamp(stat.initial) + derived))
                                          : Bounds{stat.usual_min, stat.usual_max}.clamp(stat.initial);
 }

@@ -69,8 +69,9 @@ void check_id(Fields& fields, const StatDef& stat) {
 void register_key_homes(KeyHomes& homes) {
     for (const char* key : {"Interval", "RegenType", "ClampAtZero", "Modifiers", "Conditions", "Amount", "UpTo"})
         homes[key] = "in a rule of `Regenerating`";
-    for (const char* key : {"InitialValue", "Min", "Max", "Shared", "ResetType", "Regenerating",
-                            "IgnoreInvulnerability", "MinValueEffects", "MaxValueEffects", "Attribute", "Derived"})
+    for (const char* key :
+         {"InitialValue", "Min", "Max", "Shared", "ResetType", "Regenerating", "IgnoreInvulnerability",
+          "MinValueEffects", "MaxValueEffects", "Attribute", "Derived", "StartsFull"})
         homes[key] = "at the top of a stat's file";
     for (const char* key : {"TriggerAtZero", "SoundEventId", "Particles", "Interactions"})
         homes[key] = "in `MinValueEffects` or `MaxValueEffects`";
@@ -103,6 +104,7 @@ void read_stat(Fields& fields, StatDef& stat) {
     fields.own_keys([&] {
         stat.is_attribute = fields.boolean({"Attribute", "Modifiers move its value and give it back, as for a speed."});
         stat.derived = read_derived(fields);
+        stat.starts_full = fields.boolean({"StartsFull", "It starts and respawns at its max, with what is derived."});
     });
     if (stat.is_attribute && stat.is_life)
         fields.loader().error(fields.at("Attribute"), "bad-value", "the stat that means life cannot be an attribute");
