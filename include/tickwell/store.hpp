@@ -137,16 +137,12 @@ public:
     /// component first. With no components it visits every entity.
     template <class... Components, class Visit, class... Excluded>
     void each(Visit&& visit, Without<Excluded...> /*excluded*/ = {}) {
-        const std::tuple<PoolOf<Components>&...> pools{storage_->pools.obtain<PoolOf<Components>>()...};
-        const std::tuple<PoolOf<Excluded>&...> excluded{storage_->pools.obtain<PoolOf<Excluded>>()...};
-        const detail::PoolBase* lead = nullptr;
-        if constexpr (sizeof...(Components) > 0) lead = &std::get<0>(pools);
-        const auto visit_match = [&](Entity entity) {
-            if ((std::get<PoolOf<Components>&>(pools).contains(entity.index) && ...) &&
-                !(std::get<PoolOf<Excluded>&>(excluded).contains(entity.index) || ...))
-                visit(entity, static_cast<Components&>(std::get<PoolOf<Components>&>(pools).at(entity.index))...);
-        };
-        iterate(lead, std::cref(visit_match));
+        visit_each<Components...>(visit, std::tuple{storage_->pools.find<PoolOf<Excluded>>()...});
+    }
+    /// The same, with const components.
+    template <class... Components, class Visit, class... Excluded>
+    void each(Visit&& visit, Without<Excluded...> /*excluded*/ = {}) const {
+        visit_each<const Components...>(visit, std::tuple{storage_->pools.find<PoolOf<Excluded>>()...});
     }
 
     /// The command buffer. Runs `command` when the present query or hook has ended, or at once outside of one.
@@ -173,13 +169,17 @@ public:
     /// Reports an event with this tick or, between ticks, with the next.
     template <class T>
     void emit(T event) {
-        auto& channel = storage_->channels.obtain<detail::Channel<T>>();
-        (storage_->ticking ? channel.current : channel.upcoming).push_back(std::move(event));
+        storage_->channels.obtain<detail::Channel<T>>().destination(*storage_).push_back(std::move(event));
     }
-    /// The last tick's events, valid until the next tick. In a system: this tick's so far, valid until the next emit.
-    /// So a system that must see them all has no interval, and runs after `systems::changes`.
+    /// The last tick's events, valid until the next tick. In a hook or a Registry's function during a tick they are
+    /// valid until the next emit.
+    ///
+    /// A system gets this tick's so far, so one that must see them all has no interval, and runs after
+    /// `systems::changes`. It may cause more of the type while it loops over them. It gets those when it next asks, in
+    /// this run or the next tick's, and only then are they reported to anybody else.
     template <class T>
     [[nodiscard]] std::span<const T> events() const {
+        if (storage_->system_run != 0) storage_->channels.obtain<detail::Channel<T>>().lend(storage_->system_run);
         const auto* channel = storage_->channels.find<detail::Channel<T>>();
         return channel ? std::span<const T>{channel->current} : std::span<const T>{};
     }
@@ -216,6 +216,21 @@ private:
     template <class T>
     using PoolOf = detail::Pool<std::remove_const_t<T>>;
 
+    /// A pool that was never made is null, and has no component.
+    template <class... Components, class Visit, class... Excluded>
+    void visit_each(Visit& visit, std::tuple<Excluded*...> excluded) const {
+        const std::tuple<PoolOf<Components>*...> pools{storage_->pools.find<PoolOf<Components>>()...};
+        if ((!std::get<PoolOf<Components>*>(pools) || ...)) return;
+        const detail::PoolBase* lead = nullptr;
+        if constexpr (sizeof...(Components) > 0) lead = std::get<0>(pools);
+        const auto visit_match = [&](Entity entity) {
+            [[maybe_unused]] const auto is_in = [&](const auto* pool) { return pool && pool->contains(entity.index); };
+            if ((is_in(std::get<PoolOf<Components>*>(pools)) && ...) && !(is_in(std::get<Excluded*>(excluded)) || ...))
+                visit(entity, static_cast<Components&>(std::get<PoolOf<Components>*>(pools)->at(entity.index))...);
+        };
+        iterate(lead, std::cref(visit_match));
+    }
+
     template <class T>
     [[nodiscard]] T* component(Entity entity) const {
         auto* pool = storage_->pools.find<PoolOf<T>>();
@@ -234,7 +249,7 @@ private:
     [[noreturn]] void throw_no_component(Entity entity, const std::type_info& type) const;
     [[nodiscard]] std::uint32_t slot_to_write(Entity entity) const;
     [[nodiscard]] std::uint32_t slot_to_restructure(Entity entity) const;
-    void iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit);
+    void iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit) const;
 
     std::unique_ptr<detail::StoreCore> core_;
     detail::Storage* storage_;

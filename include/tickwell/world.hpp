@@ -72,6 +72,9 @@ public:
     // A const world gives const views. Keep one in a `const auto`, since a copy can write.
     // NOLINTBEGIN(readability-const-return-type)
     [[nodiscard]] const Stats stats(Entity entity) const { return {stats_, entity}; }
+    [[nodiscard]] std::optional<const Stats> try_stats(Entity entity) const {
+        return const_cast<World*>(this)->try_stats(entity);
+    }
     [[nodiscard]] const Actor actor(Entity entity) const { return {stats_, entity}; }
     [[nodiscard]] const Gear gear(Entity entity) const { return const_cast<World*>(this)->gear(entity); }
     [[nodiscard]] const Effects effects(Entity entity) const { return const_cast<World*>(this)->effects(entity); }

@@ -90,7 +90,11 @@ void Store::defer(Entity entity, std::function<void(Entity)> command) {
 
 void Store::add_system(SystemOptions options, std::function<void(Duration)> run) {
     if (storage_->ticking) throw UsageError("cannot add a system inside a tick");
-    core_->schedule.add(std::move(options), std::move(run));
+    if (!run) throw UsageError("a system needs a name and a function");
+    core_->schedule.add(std::move(options), [this, run = std::move(run)](Duration dt) {
+        const detail::Scoped running{storage_->system_run, ++core_->system_runs};
+        run(dt);
+    });
 }
 
 void Store::observe_systems(std::function<void(std::string_view, SystemMoment)> observe) {
@@ -110,16 +114,17 @@ std::uint32_t Store::slot_to_restructure(Entity entity) const {
     return core_->entities.slot_of(entity);
 }
 
-void Store::iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit) {
+void Store::iterate(const detail::PoolBase* lead, const std::function<void(Entity)>& visit) const {
+    const auto visit_all = [&, &entities = core_->entities] {
+        if (!lead) return entities.live().for_each([&](detail::Slot slot) { visit(entities.handle(slot)); });
+        for (auto slot = lead->next(0); slot != detail::PoolBase::none; slot = lead->next(slot + 1))
+            if (entities.live().test(slot)) visit(entities.handle(slot));
+    };
+    // Conditions run on several threads, and must not all write the lock.
+    if (core_->is_locked(StoreCore::Lock::Everything)) return visit_all();
     {
         const auto locked = core_->lock(StoreCore::Lock::Components);
-        const detail::EntityTable& entities = core_->entities;
-        if (lead) {
-            for (auto slot = lead->next(0); slot != detail::PoolBase::none; slot = lead->next(slot + 1))
-                if (entities.live().test(slot)) visit(entities.handle(slot));
-        } else {
-            entities.live().for_each([&](detail::Slot slot) { visit(entities.handle(slot)); });
-        }
+        visit_all();
     }
     core_->flush();
 }

@@ -64,6 +64,8 @@ void StoreCore::release(Slot slot) {
 
 void StoreCore::replace_entities(EntityTable table) {
     claim_ = std::make_shared<StoreCore*>(this);
+    // Up to there they have run, and one of them may be what has called this.
+    commands_.resize(next_command_);
     storage.pools = {};
     for (const auto& channel : storage.channels) channel.object->clear();
     entities = std::move(table);
@@ -84,7 +86,7 @@ void StoreCore::tick(Duration dt) {
 
 std::uint64_t StoreCore::skip_quiet_ticks(Duration dt, std::uint64_t most) {
     // What was emitted between ticks belongs to the next tick alone.
-    const auto has_upcoming = [](const auto& channel) { return channel.object->has_upcoming(); };
+    const auto has_upcoming = [](const auto& channel) { return channel.object->upcoming_count() > 0; };
     std::uint64_t ticks = schedule.quiet_ticks(dt, most);
     // The later modules are the likelier to be busy.
     for (auto cell = modules.rbegin(); cell != modules.rend() && ticks > 0; ++cell)

@@ -97,7 +97,7 @@ public:
     /// Where an event goes that is emitted now.
     template <class T>
     [[nodiscard]] std::vector<T>& destination(Channel<T>& channel) const {
-        return storage.ticking ? channel.current : channel.upcoming;
+        return channel.destination(storage);
     }
     /// Store::emit without the search for the channel.
     template <class T>
@@ -111,8 +111,9 @@ public:
         require_below(Lock::Everything);
         return entities.slot_of(entity);
     }
+    [[nodiscard]] bool is_locked(Lock level) const { return lock_ >= level; }
     void require_below(Lock level) const {
-        if (lock_ >= level) [[unlikely]]
+        if (is_locked(level)) [[unlikely]]
             throw_locked();
     }
     void require_between_ticks(const char* action) const;
@@ -146,7 +147,7 @@ public:
     /// Whether the last tick or jump has left any event.
     [[nodiscard]] bool has_events() const;
 
-    /// Drops every entity, component, holder and event, with no hook.
+    /// Drops every entity, component, holder, event and deferred command, with no hook.
     void replace_entities(EntityTable table);
     /// Builds every module anew, with no rows, from the resources as they are now.
     void recreate_modules();
@@ -160,6 +161,7 @@ public:
     std::vector<ModuleCell*> freezers;
     /// Whether NPCs sleep and blocks go sparse. Tests turn it off, and compare with the plain path.
     bool takes_shortcuts = true;
+    std::uint64_t system_runs = 0;
     // Deques, because a hook may add a hook.
     std::deque<std::function<void(Entity, AddReason)>> add_hooks;
     std::deque<std::function<void(Entity, RemoveReason)>> remove_hooks;
