@@ -53,6 +53,8 @@ public:
     [[noreturn]] void reject(const std::string& message) const;
 
 private:
+    friend struct detail::Json;
+
     const detail::Json* value_ = nullptr;
     const detail::Json* owner_ = nullptr;
     std::string absent_key_;

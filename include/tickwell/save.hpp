@@ -61,15 +61,19 @@ Result<SaveContents> inspect_save(std::string_view bytes);
 
 namespace detail {
 
-/// A Codec without its type. For a resource the slot means nothing.
+enum class CodecKind : std::uint8_t { Component, Resource, Event };
+
+/// A Codec without its type. For a resource the slot means nothing, and for an event it counts those that are pending.
 struct ErasedCodec {
     std::function<std::optional<Bytes>(std::uint32_t slot)> save;
     /// Stores the value only if it is given a slot.
     std::function<bool(std::string_view bytes, std::optional<std::uint32_t> slot)> load;
+    /// Drops a component, or all the pending events. A resource stays.
+    std::function<void(std::uint32_t slot)> erase;
 };
 
 template <class T, class Find, class Put>
-ErasedCodec erase_type(Codec<T> codec, Find find, Put put) {
+ErasedCodec erase_type(Codec<T> codec, Find find, Put put, std::function<void(std::uint32_t)> erase = {}) {
     return {[find, encode = std::move(codec.encode)](std::uint32_t slot) {
                 const T* value = find(slot);
                 return value ? std::optional{encode(*value)} : std::nullopt;
@@ -79,7 +83,8 @@ ErasedCodec erase_type(Codec<T> codec, Find find, Put put) {
                 const bool readable = value.has_value();
                 if (value && slot) put(*slot, std::move(*value));
                 return readable;
-            }};
+            },
+            std::move(erase)};
 }
 
 }  // namespace detail

@@ -102,9 +102,9 @@ public:
 
     // The calls from here on throw UsageError inside a tick, query or hook. One that fails has changed nothing.
 
-    /// All of the world's state, the same on every platform.
+    /// All of the world's state and the events that wait for its next tick, the same on every platform.
     [[nodiscard]] Bytes snapshot() const;
-    /// Of that state, which leaves out components that have no codec.
+    /// Of that state, which leaves out those events, and components that have no codec.
     [[nodiscard]] std::uint64_t hash() const;
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
     /// So drop older handles and holders. No hook runs, and components without a codec are gone; a resource that the
@@ -131,24 +131,36 @@ public:
     template <class Component>
     void add_component_codec(const std::string& name, Codec<Component> codec) {
         const auto pool = [storage = storage_]() -> auto& { return storage->pools.obtain<detail::Pool<Component>>(); };
-        add_codec(false, name,
+        add_codec(detail::CodecKind::Component, name,
                   detail::erase_type(
                       std::move(codec), [pool](std::uint32_t slot) { return pool().find(slot); },
-                      [pool](std::uint32_t slot, Component value) { pool().put(slot, std::move(value)); }));
+                      [pool](std::uint32_t slot, Component value) { pool().put(slot, std::move(value)); },
+                      [pool](std::uint32_t slot) { pool().erase(slot); }));
     }
     template <class Resource>
     void add_resource_codec(const std::string& name, Codec<Resource> codec) {
-        add_codec(true, name,
+        add_codec(detail::CodecKind::Resource, name,
                   detail::erase_type(
                       std::move(codec), [this](std::uint32_t /*slot*/) { return storage_->resources.find<Resource>(); },
                       [this](std::uint32_t /*slot*/, Resource value) { put_resource(std::move(value)); }));
+    }
+    /// Likewise for the events that wait for the next tick. Without a codec they are lost, and `restore` warns of that.
+    template <class Event>
+    void add_event_codec(const std::string& name, Codec<Event> codec) {
+        std::vector<Event>& pending = storage_->channels.obtain<detail::Channel<Event>>().upcoming;
+        add_codec(detail::CodecKind::Event, name,
+                  detail::erase_type(
+                      std::move(codec),
+                      [&pending](std::uint32_t index) { return index < pending.size() ? &pending[index] : nullptr; },
+                      [&pending](std::uint32_t /*index*/, Event event) { pending.push_back(std::move(event)); },
+                      [&pending](std::uint32_t /*index*/) { pending.clear(); }));
     }
 
 private:
     void drop_retired_assets();
     void fetch(Entity entity, StatId stat) const;
     void on_strip(std::function<void(std::uint32_t slot)> strip);
-    void add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec);
+    void add_codec(detail::CodecKind kind, const std::string& name, const detail::ErasedCodec& codec);
 
     detail::ModuleCell *time_, *stats_, *npcs_;
     /// Assets that a reload replaced, and at which tick. Events may still point into them.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tickwell/node.hpp>
 #include <tickwell/result.hpp>
 #include <unordered_map>
 #include <vector>
@@ -61,6 +62,8 @@ struct Json {
     /// For a member of an object.
     std::string_view key{};
     std::uint32_t key_offset = 0, key_length = 0;
+
+    static const Json* of(const Node& node) { return node.value_; }
 
     /// Null if absent or `null`.
     [[nodiscard]] const Json* find(std::string_view name) const;

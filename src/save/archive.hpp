@@ -22,6 +22,11 @@ struct UpTo {
 template <class Enum>
 UpTo(Enum&, Enum) -> UpTo<Enum>;
 
+void list_fields(auto& io, Diagnostic& found) {
+    io(UpTo{found.severity, Severity::Error}, found.code, found.message, found.where.file, found.where.line,
+       found.where.column, found.before, found.offending, found.after, found.fix);
+}
+
 /// One module's section while it is written.
 class Saving {
 public:
@@ -59,6 +64,8 @@ private:
     }
     void put(Duration value) { put(value.count()); }
     void put(const std::string& value) { out_.text(value); }
+    void put(Entity value) { (*this)(value.index, value.generation); }
+    void put(const Diagnostic& value) { list_fields(*this, const_cast<Diagnostic&>(value)); }
     void put(Uuid value) {
         out_.fixed(value.high);
         out_.fixed(value.low);
@@ -130,6 +137,8 @@ private:
         require_sound(value >= -max_duration && value <= max_duration, "a duration is out of range");
     }
     void get(std::string& value) { value = in_.text(); }
+    void get(Entity& value) { (*this)(value.index, value.generation); }
+    void get(Diagnostic& value) { list_fields(*this, value); }
     void get(Uuid& value) { value = {in_.fixed<std::uint64_t>(), in_.fixed<std::uint64_t>()}; }
     template <class Enum>
     void get(UpTo<Enum>& field) {

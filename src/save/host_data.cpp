@@ -78,6 +78,24 @@ void HostData::check_with_codecs(Loading& in) const {
     for (const auto& [name, bytes] : saved.resources) require_readable(codecs_.resources, name, bytes);
 }
 
+HostEvents HostData::pending_events() const {
+    HostEvents events;
+    for (const auto& [name, codec] : codecs_.events)
+        for (std::uint32_t index = 0; std::optional<Bytes> bytes = codec.save(index); ++index)
+            events.emplace_back(name, std::move(*bytes));
+    return events;
+}
+
+std::size_t HostData::set_pending_events(const HostEvents& events) const {
+    for (const auto& [name, codec] : codecs_.events) codec.erase(0);
+    std::size_t unread = 0;
+    for (const auto& [name, bytes] : events)
+        if (const auto codec = codecs_.events.find(name);
+            codec == codecs_.events.end() || !codec->second.load(bytes, 0))
+            ++unread;
+    return unread;
+}
+
 void HostData::describe(Loading& in, SaveContents& contents) const {
     for (const auto& [name, bytes] : read_host_data(in).resources) contents.resources[name] = bytes;
 }
@@ -98,10 +116,13 @@ void HostData::restore(Loading& in, Restoring& restoring) {
     if (!in.whole_world) return;
     for (const auto& [name, bytes] : resources) {
         const auto codec = codecs_.resources.find(name);
-        if (codec == codecs_.resources.end())
+        if (codec == codecs_.resources.end()) {
             kept_resources_[name] = bytes;
-        else if (!restoring.reloading())
+            restoring.warn_once(
+                "kept-data", "the resource " + quote(name) + " has no codec, so it is not restored; its data is kept");
+        } else if (!restoring.reloading()) {
             codec->second.load(bytes, 0);
+        }
     }
     for (Schedule::System& system : core_.schedule.systems()) {
         const auto saved = std::ranges::find(systems, system.options.name, &SystemRows::value_type::first);

@@ -7,8 +7,17 @@ namespace tickwell::detail {
 
 /// A resource, since it is the host's and outlasts the modules.
 struct HostCodecs {
-    std::map<std::string, ErasedCodec> components, resources;
+    using ByName = std::map<std::string, ErasedCodec>;
+
+    ByName& of(CodecKind kind) {
+        return *std::array{&components, &resources, &events}.at(static_cast<std::size_t>(kind));
+    }
+
+    ByName components, resources, events;
 };
+
+/// Each by its codec's name.
+using HostEvents = std::vector<std::pair<std::string, Bytes>>;
 
 /// Saves the host's components, resources and systems' intervals. What has no codec at present is kept as bytes.
 class HostData final : public Module, private Section {
@@ -21,6 +30,11 @@ public:
     }
     /// Throws Malformed if one of the host's codecs refuses its bytes in this section.
     void check_with_codecs(Loading& in) const;
+
+    /// Those that have a codec.
+    [[nodiscard]] HostEvents pending_events() const;
+    /// Replaces them, and returns how many no codec could read.
+    [[nodiscard]] std::size_t set_pending_events(const HostEvents& events) const;
 
     static constexpr std::string_view section_name = "host";
 

@@ -124,9 +124,8 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     return warnings;
 }
 
-void World::add_codec(bool of_resource, const std::string& name, const detail::ErasedCodec& codec) {
-    auto& codecs = resource<detail::HostCodecs>();
-    if (!(of_resource ? codecs.resources : codecs.components).try_emplace(name, codec).second)
+void World::add_codec(detail::CodecKind kind, const std::string& name, const detail::ErasedCodec& codec) {
+    if (!resource<detail::HostCodecs>().of(kind).try_emplace(name, codec).second)
         throw UsageError("there is already a codec called " + detail::quote(name));
 }
 

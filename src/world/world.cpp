@@ -4,6 +4,7 @@
 #include "net/tracker_module.hpp"
 #include "save/host_data.hpp"
 #include "world/loading.hpp"
+#include "world/pending_events.hpp"
 
 namespace tickwell {
 
@@ -31,6 +32,7 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     npcs_ = &core.install<NpcModule>();
     core.install<detail::HostData>();
     core.install<detail::TrackerModule>();
+    core.install<detail::PendingEvents>();
 
     core.add_step(systems::time, &TimeModule::step);
     core.add_step(systems::interactions, &detail::InteractionsModule::run_chains);

@@ -27,7 +27,7 @@ public:
 
     Fight after_command(World& world);
     Fight after_tick(World& world);
-    /// A restored save drops the events that were waiting, and a reload keeps them.
+    /// The events that a save or a reload brings along were counted before it.
     void after_replacement(const World& world);
 
 private:
@@ -36,7 +36,7 @@ private:
         std::span<const Event> take(std::span<const Event> events) {
             return events.subspan(std::min(std::exchange(taken, events.size()), events.size()));
         }
-        void fit(const World& world) { taken = std::min(taken, world.upcoming_events<Event>().size()); }
+        void fit(const World& world) { taken = world.upcoming_events<Event>().size(); }
 
         std::size_t taken = 0;
     };
