@@ -28,6 +28,12 @@ struct RestoredEntity {
     std::vector<Diagnostic> warnings{};
 };
 
+struct RestoredParty {
+    /// In the order in which they were given to World::save_party.
+    std::vector<Entity> entities{};
+    std::vector<Diagnostic> warnings{};
+};
+
 enum class UuidPolicy : std::uint8_t { Keep, Fresh };
 
 struct SavedEntity {

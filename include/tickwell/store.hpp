@@ -68,6 +68,7 @@ public:
 private:
     friend class Store;
     friend class detail::StoreCore;
+
     Holder(std::weak_ptr<detail::StoreCore*> core, std::uint32_t slot, Uuid uuid);
 
     std::weak_ptr<detail::StoreCore*> core_;

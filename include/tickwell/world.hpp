@@ -100,6 +100,16 @@ public:
     Result<StatId> find_stat(std::string_view id) const { return assets().find_stat(id); }
     [[nodiscard]] int edition() const;
 
+    /// These may be called in a system and in a remove hook too, but not in a query or another hook.
+    [[nodiscard]] Bytes save_entity(Entity entity) const;
+    [[nodiscard]] Bytes save_entity(const Holder& holder) const;
+    /// Several entities, with what they have to do with each other: targets, attacks, and the sources of effects.
+    [[nodiscard]] Bytes save_party(std::span<const Entity> entities) const;
+
+    /// The hook runs after `restore`, `restore_entity` and `restore_party`, with the loaded entities that they have
+    /// brought. All of those are there by then, so this is where a component turns UUIDs back into handles.
+    void on_restore(std::function<void(std::span<const Entity>)> hook);
+
     // The calls from here on throw UsageError inside a tick, query or hook. One that fails has changed nothing.
 
     /// All of the world's state and the events that wait for its next tick, the same on every platform.
@@ -107,9 +117,9 @@ public:
     /// Of that state, which leaves out those events, and components that have no codec.
     [[nodiscard]] std::uint64_t hash() const;
     /// Replaces the world with the saved one, which goes on bit for bit: its handles, options and stat indices too.
-    /// So drop older handles and holders. No hook runs, and components without a codec are gone; a resource that the
-    /// save lacks keeps its value. Add codecs and systems first. Returns a warning for each thing that the packs no
-    /// longer have, whose data is kept until they do.
+    /// So drop older handles and holders. No add or remove hook runs, and components without a codec are gone; a
+    /// resource that the save lacks keeps its value. Add codecs and systems first. Returns a warning for each thing
+    /// that the packs no longer have, whose data is kept until they do.
     ///
     /// The warning `stat-order` says that an index has changed. Look StatIds up again with `find_stat`, or prevent it
     /// with LoadOptions::stat_order.
@@ -117,10 +127,15 @@ public:
     /// The entities that were unloaded when the restored world was saved. The world holds them until this is called.
     [[nodiscard]] std::vector<Holder> take_unloaded() { return std::exchange(unloaded_, {}); }
 
-    [[nodiscard]] Bytes save_entity(Entity entity) const;
     /// Adds an entity that any world saved, with reason Load. Fails if its UUID is kept, and is in use here. An NPC
-    /// keeps only those targets that are here already.
+    /// keeps only those targets that are here already. If a hook throws, the entity is removed again, with the remove
+    /// hooks, and its handle stays dead.
     Result<RestoredEntity> restore_entity(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
+    /// The same for all of a party, or for none. With fresh UUIDs they still refer to each other.
+    Result<RestoredParty> restore_party(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
+    /// Takes UUIDs and randomness from another seed from now on, and leaves the entities that are here their UUIDs. A
+    /// save brings its seed along, so call this in each world that starts from one template.
+    void reseed(std::uint64_t seed);
 
     /// Goes on with other assets. Handles, views and StatIds stay valid; values are kept, and clamped. Fails if an
     /// asset that loaded before is now broken, or the world's config is gone. Returns warnings as `restore` does:

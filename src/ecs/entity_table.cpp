@@ -57,7 +57,17 @@ bool EntityTable::finish_restoring(std::uint64_t last_serial, std::vector<Slot> 
     return true;
 }
 
+void EntityTable::reseed(std::uint64_t seed) {
+    for (Slot slot = 0; slot < slot_count_; ++slot) {
+        if (serials_.get(slot) == 0) continue;
+        given_slots_.emplace(uuid(slot), slot);
+        given_uuids_.emplace(slot, uuid(slot));
+    }
+    seed_ = seed;
+}
+
 std::optional<Slot> EntityTable::find(Uuid wanted) const {
+    if (!aliases_.empty() && aliases_.contains(wanted)) return aliases_.at(wanted);
     if (const auto given = given_slots_.find(wanted); given != given_slots_.end()) return given->second;
     const auto slot = static_cast<Slot>(wanted.low ^ scramble(wanted.high));
     return serials_.get(slot) != 0 && uuid(slot) == wanted ? std::optional{slot} : std::nullopt;

@@ -46,6 +46,12 @@ public:
     /// Among live and unloaded entities.
     [[nodiscard]] std::optional<Slot> find(Uuid wanted) const;
 
+    /// While a party is restored with fresh UUIDs, its saved ones lead to the newcomers.
+    void add_alias(Uuid saved, Slot slot) { aliases_.emplace(saved, slot); }
+    void forget_aliases() { aliases_.clear(); }
+    /// The UUIDs that the old seed has given are stored from now on.
+    void reseed(std::uint64_t seed);
+
     /// Takes a slot, which starts as unloaded.
     Slot allocate(std::optional<Uuid> uuid);
     void activate(Slot slot);
@@ -64,7 +70,8 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     [[nodiscard]] Slot slot_count() const { return slot_count_; }
-    [[nodiscard]] bool is_full() const { return free_.empty() && slot_count_ == max_entities; }
+    [[nodiscard]] std::size_t room() const { return free_.size() + max_entities - slot_count_; }
+    [[nodiscard]] bool is_full() const { return room() == 0; }
     [[nodiscard]] std::uint64_t last_serial() const { return last_serial_; }
     [[nodiscard]] const std::vector<Slot>& free_slots() const { return free_; }
     [[nodiscard]] std::optional<Uuid> given_uuid(Slot slot) const;
@@ -87,7 +94,7 @@ private:
     std::vector<Slot> free_;
     // Only UUIDs that came from outside are stored; see minted_uuid.
     std::unordered_map<Slot, Uuid> given_uuids_;
-    std::unordered_map<Uuid, Slot> given_slots_;
+    std::unordered_map<Uuid, Slot> given_slots_, aliases_;
 };
 
 }  // namespace tickwell::detail

@@ -62,11 +62,10 @@ Holder Store::unload(Entity entity) {
 
 Entity Store::load(Holder&& holder) {
     core_->require_below(StoreCore::Lock::Entities);
-    if (const auto claim = holder.core_.lock(); !claim || *claim != core_.get())
-        throw UsageError("the holder is empty, or belongs to another world");
+    const detail::Slot slot = core_->slot_of(holder);
     Holder spent{std::move(holder)};
     spent.core_.reset();
-    const Entity entity = core_->add(spent.slot_, AddReason::Load);
+    const Entity entity = core_->add(slot, AddReason::Load);
     core_->flush();
     return entity;
 }

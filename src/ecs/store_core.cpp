@@ -33,18 +33,74 @@ void StoreCore::run_commands() {
     next_command_ = 0;
 }
 
-Entity StoreCore::add(Slot slot, AddReason reason) {
-    entities.activate(slot);
-    if (reason == AddReason::Load)
-        for (const ModuleCell* cell : freezers) cell->state->thaw(slot);
-    const Entity entity = entities.handle(slot);
+Slot StoreCore::slot_of(const Holder& holder) const {
+    if (const auto claim = holder.core_.lock(); !claim || *claim != this)
+        throw UsageError("the holder is empty, or belongs to another world");
+    return holder.slot_;
+}
+
+void StoreCore::require_whole_entities() const {
+    if (lock_ != Lock::None && (!removing_ || lock_ == Lock::Everything))
+        throw UsageError("cannot save an entity inside a query, an add hook, an interaction or an action: use defer");
+}
+
+void StoreCore::thaw(Slot slot) const {
+    for (const ModuleCell* cell : freezers) cell->state->thaw(slot);
+}
+
+void StoreCore::run_add_hooks(Slot slot, AddReason reason) {
     const auto locked = lock(Lock::Entities);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
-    for (std::size_t index = 0, count = add_hooks.size(); index < count; ++index) add_hooks[index](entity, reason);
-    return entity;
+    for (std::size_t index = 0, count = add_hooks.size(); index < count; ++index)
+        add_hooks[index](entities.handle(slot), reason);
+}
+
+void StoreCore::run_restore_hooks(std::span<const Entity> restored) {
+    const auto locked = lock(Lock::Entities);
+    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
+    for (std::size_t index = 0, count = restore_hooks.size(); index < count; ++index) restore_hooks[index](restored);
+}
+
+Entity StoreCore::add(Slot slot, AddReason reason) {
+    entities.activate(slot);
+    if (reason == AddReason::Load) thaw(slot);
+    run_add_hooks(slot, reason);
+    return entities.handle(slot);
+}
+
+std::vector<Entity> StoreCore::add_restored(std::span<const Slot> slots) {
+    std::vector<Entity> added;
+    for (const Slot slot : slots) {
+        entities.activate(slot);
+        added.push_back(entities.handle(slot));
+    }
+    for (const Slot slot : slots) thaw(slot);
+    entities.forget_aliases();
+
+    std::size_t greeted = 0;
+    try {
+        while (greeted < slots.size()) run_add_hooks(slots[greeted++], AddReason::Load);
+        run_restore_hooks(added);
+        flush();
+    } catch (...) {
+        for (std::size_t index = 0; index < added.size(); ++index) take_back(added[index], index < greeted);
+        throw;
+    }
+    return added;
+}
+
+void StoreCore::take_back(Entity entity, bool hooks_have_run) {
+    if (!entities.contains(entity)) return;
+    try {
+        if (hooks_have_run) remove(entity.index, RemoveReason::Remove);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the first exception is the one that the host gets
+    }
+    if (entities.contains(entity)) entities.deactivate(entity.index);
+    release(entity.index);
 }
 
 void StoreCore::remove(Slot slot, RemoveReason reason) {
+    const Scoped removing{removing_, true};
     const auto locked = lock(Lock::Entities);
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a hook
     for (std::size_t index = 0, count = remove_hooks.size(); index < count; ++index)

@@ -137,9 +137,18 @@ public:
     /// The halves of loading and unloading. They run hooks, and leave deferred commands for `flush`.
     Entity add(Slot slot, AddReason reason);
     void remove(Slot slot, RemoveReason reason);
+    /// Adds unloaded entities, which may refer to each other, and runs the restore hooks. If anything throws, they are
+    /// all destroyed.
+    std::vector<Entity> add_restored(std::span<const Slot> slots);
+    void run_restore_hooks(std::span<const Entity> restored);
     /// Destroys an unloaded entity.
     void release(Slot slot);
     Holder hold(Slot slot) { return {claim_, slot, entities.uuid(slot)}; }
+
+    /// Throws UsageError unless it is a claim on one of this world's.
+    [[nodiscard]] Slot slot_of(const Holder& holder) const;
+    /// Throws UsageError while a step, a turn or a query may have left an entity half changed.
+    void require_whole_entities() const;
 
     void tick(Duration dt);
     /// Jumps over as many of the next `most` ticks as are quiet, and returns how many those were.
@@ -165,13 +174,17 @@ public:
     // Deques, because a hook may add a hook.
     std::deque<std::function<void(Entity, AddReason)>> add_hooks;
     std::deque<std::function<void(Entity, RemoveReason)>> remove_hooks;
+    std::deque<std::function<void(std::span<const Entity>)>> restore_hooks;
 
 private:
     [[noreturn]] void throw_locked() const;
     void run_commands();
+    void thaw(Slot slot) const;
+    void run_add_hooks(Slot slot, AddReason reason);
+    void take_back(Entity entity, bool hooks_have_run);
 
     Lock lock_ = Lock::None;
-    bool flushing_ = false;
+    bool flushing_ = false, removing_ = false;
     std::vector<std::function<void()>> commands_;
     std::size_t next_command_ = 0;
     // Last, so that holders inside components and commands find it gone when the store is destroyed.

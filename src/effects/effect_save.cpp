@@ -79,6 +79,10 @@ void EffectArchive::resume_effect(Slot slot, const SavedEffect& saved, Restoring
         ++restoring.missing[{"effect", saved.id}];
         return;
     }
+    // One of its party may have got a fresh UUID.
+    std::optional<Uuid> source = saved.extras.source;
+    if (const auto present = source ? module_.core.entities.find(*source) : std::nullopt)
+        source = module_.core.entities.uuid(*present);
     const ActiveEffects::Instance instance{*effect,
                                            saved.infinite,
                                            saved.started,
@@ -86,7 +90,7 @@ void EffectArchive::resume_effect(Slot slot, const SavedEffect& saved, Restoring
                                            std::max(saved.time_left, Duration::zero()),
                                            std::max(saved.pulse_clock, Duration::zero()),
                                            saved.extras.scale,
-                                           saved.extras.source};
+                                           source};
     if (!module_.effects.resume(slot, instance))
         restoring.warn_once("effect-ended",
                             fmt::format("the effect {} is no longer PerSource, so each bearer keeps only its "
@@ -113,7 +117,8 @@ void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
     for (const std::string& id : row.clears)
         if (const auto stat = stats.catalogue.ids.find(id)) module_.gear.queue_clear(slot, StatId{*stat});
     module_.gear.stale.assign(slot, row.stale);
-    if (restoring.packs_changed) module_.recalculation.update_modifiers(slot);
+    // Another world may stack factors in another way, or have another config.
+    if (restoring.packs_changed || restoring.is_arrival) module_.recalculation.update_modifiers(slot);
 }
 
 void EffectArchive::check(Loading& in) const {

@@ -19,6 +19,8 @@ struct Restoring {
 
     Purpose purpose = Purpose::Restore;
     bool packs_changed = false;
+    /// Entities come into a world that goes on.
+    bool is_arrival = false;
     /// How many entities have each thing that is gone, by its kind and id.
     std::map<std::pair<std::string, std::string>, std::size_t> missing{};
     std::vector<Diagnostic> warnings{};

@@ -37,13 +37,18 @@ Result<> require_nothing_broke(const AssetData& before, const AssetData& after) 
 
 }  // namespace
 
-Bytes World::snapshot() const { return write_save(StoreCore::of(*this)); }
+Bytes World::snapshot() const { return write_world(StoreCore::of(*this)); }
 
 std::uint64_t World::hash() const { return hash_state(StoreCore::of(*this)); }
 
-Bytes World::save_entity(Entity entity) const {
+void World::on_restore(std::function<void(std::span<const Entity>)> hook) {
+    StoreCore::of(*this).restore_hooks.push_back(std::move(hook));
+}
+
+void World::reseed(std::uint64_t seed) {
     StoreCore& core = StoreCore::of(*this);
-    return write_save(core, core.entities.slot_of(entity));
+    core.require_between_ticks("reseed");
+    core.entities.reseed(seed);
 }
 
 Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
@@ -77,28 +82,9 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     unloaded_.clear();
     for (const detail::Slot slot : save->slots)
         if (!core.entities.live().test(slot)) unloaded_.push_back(core.hold(slot));
-    return warnings;
-}
-
-Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy policy) {
-    StoreCore& core = StoreCore::of(*this);
-    core.require_between_ticks("restore an entity");
-    const auto save = check_save_with_codecs(core, bytes);
-    if (!save) return tl::unexpected{save.error()};
-    if (save->container.whole_world)
-        return detail::failure("not-a-save", "this is a world's save, and not one entity's");
-    const Uuid saved_uuid = save->entities.uuid(0);
-    if (policy == UuidPolicy::Keep && core.entities.find(saved_uuid))
-        return detail::failure("uuid-in-use",
-                               fmt::format("this world has an entity with the UUID {}", to_string(saved_uuid)));
-
-    const detail::Slot slot =
-        core.entities.allocate(policy == UuidPolicy::Keep ? std::optional{saved_uuid} : std::nullopt);
-    std::vector<Diagnostic> warnings =
-        restore_save(core, *save, {&slot, 1}, policy == UuidPolicy::Fresh ? Purpose::Clone : Purpose::Restore);
-    const Entity entity = core.add(slot, AddReason::Load);
+    if (!core.restore_hooks.empty()) core.run_restore_hooks(entities());
     core.flush();
-    return RestoredEntity{entity, std::move(warnings)};
+    return warnings;
 }
 
 Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {

@@ -71,7 +71,7 @@ Result<> require_known_sections(const StoreCore& core, const Container& containe
     const std::vector<SectionParts> known = sections_of(core);
     for (const auto& [name, bytes] : container.sections) {
         const auto has_name = [&name = name](const SectionParts& parts) { return parts[0].name == name; };
-        if (name == "entities" || name == "packs" || name == SavedRules::section_name ||
+        if (name == "entities" || name == "packs" || name == SavedRules::section_name || name == party_section ||
             name.starts_with(SectionEntry::hint_mark) || std::ranges::any_of(known, has_name))
             continue;
         return failure("newer-save",
@@ -81,21 +81,27 @@ Result<> require_known_sections(const StoreCore& core, const Container& containe
     return {};
 }
 
-/// Writes one save: a world's, or that of the entity in one slot.
+std::uint64_t packs_of(const StoreCore& core) { return core.store.resource<Setup>().data().library->fingerprint(); }
+
+/// Writes one save: a world's, or that of some of its entities.
 class SaveWriter {
 public:
-    SaveWriter(StoreCore& core, std::optional<Slot> only)
-        : core_(core),
-          only_(only),
-          slots_(only ? std::vector{*only} : occupied_slots(core.entities)),
-          container_(!only) {
+    explicit SaveWriter(StoreCore& core) : core_(core), slots_(occupied_slots(core.entities)), container_(true) {
         core.require_between_ticks("save");
+    }
+    SaveWriter(StoreCore& core, std::span<const Slot> members)
+        : core_(core), members_(members), slots_(members.begin(), members.end()), container_(false) {
+        core.require_whole_entities();
+        std::ranges::sort(slots_);
+        if (slots_.empty() || std::ranges::adjacent_find(slots_) != slots_.end())
+            throw UsageError("a party needs a member, and has each only once");
     }
 
     ContainerWriter& write_state() {
         const auto locked = core_.lock(StoreCore::Lock::Everything);
         container_.section("entities", [this](ByteWriter& bytes) { write_identities(bytes); });
-        if (!only_) write_rules();
+        if (is_world()) write_rules();
+        if (members_.size() > 1) write_party();
         for (const SectionParts& parts : sections_of(core_)) {
             const auto write = [&](ByteWriter& bytes) { write_parts(bytes, parts); };
             if (parts[0].presence == Presence::Always) container_.section(parts[0].name, write);
@@ -105,13 +111,28 @@ public:
         return container_;
     }
 
-    void write_hints() {
+    Bytes write_all() && {
+        write_state();
+        container_.section("packs", [&](ByteWriter& out) { out.fixed(packs_of(core_)); });
+        const auto locked = core_.lock(StoreCore::Lock::Everything);
         for (const SectionParts& parts : sections_of(core_))
             if (parts[0].presence == Presence::Hint)
                 container_.section_unless_empty(parts[0].name, [&](ByteWriter& bytes) { write_parts(bytes, parts); });
+        return std::move(container_).finish();
     }
 
 private:
+    [[nodiscard]] bool is_world() const { return members_.empty(); }
+
+    void write_party() {
+        container_.section(party_section, [&](ByteWriter& bytes) {
+            Saving out{bytes, slots_, false};
+            std::vector<std::uint32_t> rows;
+            for (const Slot member : members_) rows.push_back(out.position(member).value_or(0));
+            out(rows);
+        });
+        container_.set_format(newest_format);
+    }
     void write_rules() {
         const WorldOptions& options = core_.store.resource<Setup>().options;
         if (options.edition == 1) return;
@@ -122,8 +143,11 @@ private:
     }
 
     void write_identities(ByteWriter& bytes) const {
-        Saving out{bytes, slots_, !only_};
-        if (only_) return out(core_.entities.uuid(*only_));
+        Saving out{bytes, slots_, is_world()};
+        if (!is_world()) {
+            for (const Slot slot : slots_) out(core_.entities.uuid(slot));
+            return;
+        }
         const WorldOptions& options = core_.store.resource<Setup>().options;
         out(SavedOptions{static_cast<std::uint32_t>(options.tick_rate), options.config, options.stacking,
                          core_.module<StatsModule>().catalogue.ids.all()});
@@ -131,15 +155,28 @@ private:
     }
 
     void write_parts(ByteWriter& bytes, const SectionParts& parts) const {
-        Saving out{bytes, slots_, !only_};
+        Saving out{bytes, slots_, is_world()};
         for (const SectionEntry& part : parts) part.section->save(out);
     }
 
     StoreCore& core_;
-    std::optional<Slot> only_;
+    std::span<const Slot> members_;
     std::vector<Slot> slots_;
     ContainerWriter container_;
 };
+
+std::vector<std::uint32_t> read_members(const Container& container) {
+    if (!container.sections.contains(party_section)) return {0};
+    Loading in{container.section(party_section), {}, false};
+    const auto members = in.read<std::vector<std::uint32_t>>();
+    in.finish();
+    std::vector<std::uint32_t> rows = members;
+    std::ranges::sort(rows);
+    const bool has_each_once =
+        !rows.empty() && rows.back() == rows.size() - 1 && std::ranges::adjacent_find(rows) == rows.end();
+    require_sound(has_each_once && rows.size() <= max_entities, "its party is not its entities");
+    return members;
+}
 
 void read_identities(CheckedSave& save) {
     Loading in{save.container.section("entities"), {}, save.container.whole_world};
@@ -150,7 +187,12 @@ void read_identities(CheckedSave& save) {
                       "its options are out of range");
         save.entities = read_entities(in);
     } else {
-        save.entities.activate(save.entities.allocate(in.read<Uuid>()));
+        save.members = read_members(save.container);
+        for (std::size_t count = 0; count < save.members.size(); ++count) {
+            const auto uuid = in.read<Uuid>();
+            require_sound(!save.entities.find(uuid), "it has an entity twice");
+            save.entities.activate(save.entities.allocate(uuid));
+        }
     }
     in.finish();
     save.slots = occupied_slots(save.entities);
@@ -164,19 +206,13 @@ void read_rules(CheckedSave& save) {
     require_sound(save.rules.edition == 2, "its edition is unknown");
 }
 
-std::uint64_t packs_of(const StoreCore& core) { return core.store.resource<Setup>().data().library->fingerprint(); }
-
 }  // namespace
 
-std::uint64_t hash_state(StoreCore& core) { return SaveWriter{core, std::nullopt}.write_state().hash(); }
+std::uint64_t hash_state(StoreCore& core) { return SaveWriter{core}.write_state().hash(); }
 
-Bytes write_save(StoreCore& core, std::optional<Slot> only) {
-    SaveWriter writer{core, only};
-    ContainerWriter& container = writer.write_state();
-    container.section("packs", [&](ByteWriter& out) { out.fixed(packs_of(core)); });
-    writer.write_hints();
-    return std::move(container).finish();
-}
+Bytes write_world(StoreCore& core) { return SaveWriter{core}.write_all(); }
+
+Bytes write_members(StoreCore& core, std::span<const Slot> members) { return SaveWriter{core, members}.write_all(); }
 
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes) try {
     auto container = Container::open(bytes);
@@ -214,7 +250,7 @@ SaveContents describe_save(StoreCore& core, const CheckedSave& save) {
 
 std::vector<Diagnostic> restore_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,
                                      Restoring::Purpose purpose) {
-    Restoring restoring{purpose, save.packs != packs_of(core)};
+    Restoring restoring{purpose, save.packs != packs_of(core), !save.container.whole_world};
     const auto locked = core.lock(StoreCore::Lock::Components);
     core.module<StatsModule>().modifiers.clamp_once_after([&] {
         read_sections(core, save.container, slots,

@@ -29,21 +29,27 @@ struct SavedRules {
     void fields(auto& io) { io(edition, UpTo{rolls, Rolls::Middle}); }
 };
 
+/// The section of a save of several entities. It has their rows, in the order in which the host named them.
+inline constexpr std::string_view party_section = "party";
+
 /// A save that has been found whole and sound.
 struct CheckedSave {
     Container container;
     SavedOptions options{};
     SavedRules rules{};
-    /// A world's table. For one entity, a table of its own.
+    /// A world's table. For an entity or a party, a table of its own.
     EntityTable entities{0};
     /// Live and unloaded.
     std::vector<Slot> slots{};
     std::uint64_t packs = 0;
+    /// Positions in `slots`, unless it is a world's.
+    std::vector<std::uint32_t> members{};
 };
 
 std::uint64_t hash_state(StoreCore& core);
-/// With a slot it is that entity's save, and without it the world's.
-Bytes write_save(StoreCore& core, std::optional<Slot> only = {});
+Bytes write_world(StoreCore& core);
+/// Of one entity or several, none of which is named twice.
+Bytes write_members(StoreCore& core, std::span<const Slot> members);
 
 /// Reads every section, and changes nothing.
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes);
