@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tickwell/effects.hpp>
 #include <tickwell/store.hpp>
 #include <vector>
 
@@ -56,7 +57,7 @@ public:
 
     /// Starts the root that the weapon, or else the utility item, has for that button. A press that fails has done
     /// nothing, and its code says why: `dead`, `busy`, `cooling-down` or `no-root`.
-    Result<> press(Button button, const PressOptions& options = {});
+    Result<ChainOutcome> press(Button button, const PressOptions& options = {});
     /// Lets go of a button before its hold is over.
     void release(Button button);
     /// Ends all of the entity's chains where they are. Its cooldowns, combos and attack stay.

@@ -105,6 +105,23 @@ struct InteractionReached {
     Node fields;
 };
 
+/// What has become of a chain by the time that the call which started it returns. Its forks do not count.
+struct ChainOutcome {
+    enum class State : std::uint8_t {
+        /// It waits, or it was started from inside another and has yet to run.
+        Running,
+        Succeeded,
+        /// Its last step failed, or it was cut short.
+        Failed,
+    };
+
+    State state = State::Running;
+    /// The first step that failed, and why. The chain may have gone on, by that step's `Failed`.
+    std::optional<Diagnostic> failure{};
+    /// Whether any step has done more than test something.
+    bool has_acted = false;
+};
+
 /// A view of one entity's effects, and its way to run interactions. Every call throws UsageError if a handle is dead.
 class Effects {
 public:
@@ -131,6 +148,8 @@ public:
 
     /// Runs a chain at once, with this entity as its user. Fails for an unknown interaction.
     Result<> use(std::string_view interaction, std::optional<Entity> target = {});
+    /// The same, and tells how it went. Both fail with the code `refused` while the root is cooling down.
+    Result<ChainOutcome> use(RootId root, std::optional<Entity> target = {});
 
 private:
     detail::ModuleCell* module_;

@@ -44,7 +44,7 @@ detail::PressRequest to_request(const detail::EntityTable& entities, Button butt
 Combat::Combat(Store& store, Entity entity)
     : module_(&detail::StoreCore::of(store).cell<InteractionsModule>()), entity_(entity) {}
 
-Result<> Combat::press(Button button, const PressOptions& options) {
+Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
     const auto [module, slot] = fighter_to_write(module_, entity_);
     const detail::PressRequest request = to_request(module.core.entities, button, options);
     const auto binding = module.buttons.require_binding(slot, button);
@@ -54,10 +54,11 @@ Result<> Combat::press(Button button, const PressOptions& options) {
 
     detail::Strand* strand = module.buttons.press(slot, *binding, request);
     if (!strand) return detail::failure("busy", "it runs as many chains as an entity may");
+    const auto outcome = strand->chain->outcome = std::make_shared<ChainOutcome>();
     module.attacks.reconsider(slot);
     module.runner.wake(*strand);
     module.runner.run_due();
-    return {};
+    return *outcome;
 }
 
 void Combat::release(Button button) {

@@ -59,6 +59,10 @@ public:
     /// By default it goes to `Next`.
     virtual Move resume(StepRun& run) const;
 
+    /// Whether it changes nothing, and only says where to go.
+    [[nodiscard]] virtual bool only_decides() const { return false; }
+    /// Why it has just failed, for a person.
+    [[nodiscard]] virtual std::string explain_failure(const StepRun& run) const;
     /// What it blocks with while it is held.
     [[nodiscard]] virtual const GuardDef* guard() const { return nullptr; }
     /// The root that starts when that guard blocks.

@@ -16,6 +16,14 @@ std::uint32_t effort_for(Duration dt) {
     return static_cast<std::uint32_t>(std::min(steps_per_pass + steps_per_second * to_seconds(dt), 4e9));
 }
 
+void note_in_outcome(const StepRun& run, const Move& move, ChainOutcome& outcome) {
+    const Behaviour& behaviour = *run.step.behaviour;
+    if (!move.failed)
+        outcome.has_acted = outcome.has_acted || !behaviour.only_decides();
+    else if (!outcome.failure && !run.strand.is_fork)
+        outcome.failure = run.step.span().diagnostic(Severity::Error, "failed", behaviour.explain_failure(run));
+}
+
 }  // namespace
 
 Runner::Runner(DamageModule& damage, const InteractionCatalogue& interactions, const Setup& setup)
@@ -46,6 +54,7 @@ Strand* Runner::begin(const Start& start) {
     if (strands.load(start.user).chains >= most_chains) {
         warn_of_limit(start.user, start.root,
                       fmt::format("an entity runs at most {} chains, so this one did not start", most_chains));
+        if (start.outcome) start.outcome->state = ChainOutcome::State::Failed;
         return nullptr;
     }
 
@@ -53,6 +62,7 @@ Strand* Runner::begin(const Start& start) {
     chain.tool = start.tool;
     chain.released_at = later(now, start.hold);
     chain.press = start.press;
+    chain.outcome = start.outcome;
     chain.targets.assign(start.targets.begin(), start.targets.end());
     const Strand::Context context{&start.root,   start.target,     nullptr,
                                   start.bearing, start.occupation, start.of_projectile};
@@ -145,6 +155,7 @@ void Runner::take_steps(Strand& strand) {
         }
         StepRun run{*this, strand};
         const Move move = starts ? step.behaviour->start(run) : step.behaviour->resume(run);
+        if (strand.chain->outcome) note_in_outcome(run, move, *strand.chain->outcome);
         goes_on = !strand.ended && follow(strand, move);
     }
 }

@@ -19,6 +19,8 @@ struct Start {
     Occupation occupation{};
     std::optional<Chain::Press> press{};
     bool of_projectile = false;
+    /// If there is one, the chain keeps it up to date.
+    std::shared_ptr<ChainOutcome> outcome{};
 };
 
 /// The interpreter: it starts chains, and takes each from step to step until it must wait. It loops and does not

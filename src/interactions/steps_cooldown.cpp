@@ -42,6 +42,7 @@ struct CooldownCondition final : Behaviour {
         : timer(read_timer_name(reading.fields, required("Id", "the timer that must be ready")).value_or(TimerName{})) {
     }
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& run) const override {
         return run.decide(run.runner.cooldowns.ready_at(run.user, timer.key, run.moment()) == run.moment());
     }

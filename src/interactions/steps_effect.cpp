@@ -88,6 +88,7 @@ struct EffectCondition final : Behaviour {
             effects.push_back(reading.loader.refer(AssetKind::Effect, *id));
     }
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& run) const override {
         const std::optional<Slot> slot = run.subject();
         const auto is_as_wanted = [&](const std::optional<EffectIndex>& effect) {

@@ -32,6 +32,7 @@ struct Replace final : Behaviour {
         reading.fields.ignore({"DefaultOk"});
     }
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     [[nodiscard]] const Step* given_in(const VarSet* vars) const { return vars ? vars->find(var) : nullptr; }
 
     Move start(StepRun& run) const override {

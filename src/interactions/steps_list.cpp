@@ -10,6 +10,7 @@ class List final : public Behaviour {
 public:
     explicit List(std::vector<const Step*> members) : members_(std::move(members)) {}
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& run) const override { return resume(run); }
     Move resume(StepRun& run) const override {
         if (run.position >= members_.size()) return Behaviour::resume(run);

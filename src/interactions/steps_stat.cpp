@@ -1,5 +1,7 @@
 // Steps that change and test stats.
 
+#include <fmt/format.h>
+
 #include "interactions/step_types.hpp"
 
 namespace tickwell::detail {
@@ -75,16 +77,27 @@ struct StatsCondition final : StatStep {
             [this](const StatCatalogue& stats) { names_missing_stat |= drop_broken_stats(amounts, stats); });
     }
 
-    Move start(StepRun& run) const override {
+    [[nodiscard]] bool is_met(const StepRun& run, const StatAmount& cost) const {
         const StatTable& table = run.runner.stats.table;
-        const Slot slot = subject(run);
-        const auto is_met = [&](const StatAmount& cost) {
-            const float value = table.value(slot, cost.stat);
-            const Bounds bounds = table.bounds(slot, cost.stat);
-            const float had = percent ? bounds.percent(value) * 100 : value;
-            return (had < modified(run, cost)) == less_than || (lenient && value > 0 && bounds.min < 0);
-        };
-        return run.decide(!names_missing_stat && std::ranges::all_of(amounts, is_met));
+        const float value = table.value(subject(run), cost.stat);
+        const Bounds bounds = table.bounds(subject(run), cost.stat);
+        const float had = percent ? bounds.percent(value) * 100 : value;
+        return (had < modified(run, cost)) == less_than || (lenient && value > 0 && bounds.min < 0);
+    }
+
+    [[nodiscard]] bool only_decides() const override { return true; }
+    Move start(StepRun& run) const override {
+        return run.decide(!names_missing_stat &&
+                          std::ranges::all_of(amounts, [&](const StatAmount& cost) { return is_met(run, cost); }));
+    }
+    [[nodiscard]] std::string explain_failure(const StepRun& run) const override {
+        for (const StatAmount& cost : amounts)
+            if (!is_met(run, cost))
+                return fmt::format("it needs {}{}{} of {}, and has {}", less_than ? "less than " : "",
+                                   modified(run, cost), percent ? "%" : "",
+                                   quote(run.runner.stats.catalogue[cost.stat].id),
+                                   run.runner.stats.table.value(subject(run), cost.stat));
+        return "it names a stat that no pack has";
     }
 
     bool names_missing_stat = false, less_than, lenient;

@@ -52,6 +52,8 @@ void Strands::unlink(Strand& strand) {
 void Strands::finish(Strand& strand) {
     const Slot user = strand.chain->user;
     const bool was_busy = strand.context.occupation == Occupation::Press;
+    if (ChainOutcome* outcome = strand.chain->outcome.get(); outcome && !strand.is_fork)
+        outcome->state = strand.failed ? ChainOutcome::State::Failed : ChainOutcome::State::Succeeded;
     leave_stance(strand);
     unlink(strand);
     if (Strand* round = std::exchange(strand.round, nullptr)) round->repeat = nullptr;
@@ -84,6 +86,7 @@ void Strands::dispose(Strand& strand) {
     if (Chain& chain = *strand.chain; --chain.strands == 0) {
         --load_to_write(chain.user).chains;
         chain.trace.reset();
+        chain.outcome.reset();
         chains_.give_back(chain);
     }
     strands_.give_back(strand);

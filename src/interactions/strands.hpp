@@ -27,6 +27,8 @@ struct Chain {
     std::optional<Press> press{};
     std::vector<Identity> targets{};
     std::shared_ptr<Trace> trace{};
+    /// While the call that started it wants to know.
+    std::shared_ptr<ChainOutcome> outcome{};
 };
 
 /// One run of a Selector, which its hits share.

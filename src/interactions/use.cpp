@@ -9,24 +9,25 @@ namespace tickwell {
 namespace {
 
 /// A root with that id, or else an interaction.
-Result<const detail::Step*> find_chain(const detail::Runner& runner, std::string_view id) {
+Result<const detail::Step*> find_chain(const detail::Runner& runner, RootId root) {
     const auto& data = detail::AssetData::of(runner.stats.assets);
-    const auto is_known = [&](AssetKind kind) { return data.library->shelf(kind).ids.find(id).has_value(); };
-    const AssetKind kind = is_known(AssetKind::RootInteraction) ? AssetKind::RootInteraction : AssetKind::Interaction;
-    const auto index = data.find(kind, id);
-    if (index) return &runner.program.file(kind, *index);
-    const bool has_advice = is_known(kind) || !index.error().fix.empty();
-    return tl::unexpected{has_advice ? index.error() : data.find(AssetKind::RootInteraction, id).error()};
+    const auto handle = static_cast<std::uint64_t>(root);
+    const bool is_interaction = !data.library->shelf(AssetKind::RootInteraction).by_handle.contains(handle) &&
+                                data.library->shelf(AssetKind::Interaction).by_handle.contains(handle);
+    const AssetKind kind = is_interaction ? AssetKind::Interaction : AssetKind::RootInteraction;
+    const auto index = data.find_handle(kind, handle);
+    if (!index) return tl::unexpected{index.error()};
+    return &runner.program.file(kind, *index);
 }
 
-}  // namespace
-
-Result<> Effects::use(std::string_view interaction, std::optional<Entity> target) {
-    const auto [effects, user] = detail::to_write<detail::EffectsModule>(module_, entity_);
+Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result<RootId>& id,
+                     std::optional<Entity> target, std::shared_ptr<ChainOutcome> outcome) {
+    const auto [effects, user] = detail::to_write<detail::EffectsModule>(cell, entity);
     detail::Runner& runner = effects.core.module<detail::InteractionsModule>().runner;
     const detail::EntityTable& entities = runner.core.entities;
-    const detail::Identity aimed_at = entities.identity(entities.slot_of(target.value_or(entity_)));
-    const auto root = find_chain(runner, interaction);
+    const detail::Identity aimed_at = entities.identity(entities.slot_of(target.value_or(entity)));
+    if (!id) return tl::unexpected{id.error()};
+    const auto root = find_chain(runner, *id);
     if (!root) return tl::unexpected{root.error()};
 
     const Duration now = runner.moment();
@@ -35,7 +36,8 @@ Result<> Effects::use(std::string_view interaction, std::optional<Entity> target
         return detail::failure("refused", fmt::format("the cooldown {} has {:g} s left",
                                                       detail::quote((*root)->timer.text), to_seconds(left)));
 
-    detail::Start start{.root = **root, .user = user, .tool = runner.tool_in(user, GearSlot::Weapon)};
+    detail::Start start{
+        .root = **root, .user = user, .tool = runner.tool_in(user, GearSlot::Weapon), .outcome = std::move(outcome)};
     // In edition 1 a chain with no other target has its user.
     if (target || !runner.is_timed) {
         start.target = aimed_at;
@@ -43,6 +45,20 @@ Result<> Effects::use(std::string_view interaction, std::optional<Entity> target
     }
     runner.start_and_run(start);
     return {};
+}
+
+}  // namespace
+
+Result<> Effects::use(std::string_view interaction, std::optional<Entity> target) {
+    return start_chain(module_, entity_, module_->as<detail::EffectsModule>().stats.assets.find_root(interaction),
+                       target, nullptr);
+}
+
+Result<ChainOutcome> Effects::use(RootId root, std::optional<Entity> target) {
+    const auto outcome = std::make_shared<ChainOutcome>();
+    if (const Result<> started = start_chain(module_, entity_, root, target, outcome); !started)
+        return tl::unexpected{started.error()};
+    return *outcome;
 }
 
 }  // namespace tickwell

@@ -39,7 +39,7 @@ Action press_command(Session& session, Arguments& arguments) {
         World& world = session.world();
         const PressOptions options = press.options(session);
         for (const Entity entity : session.cast().all(world, press.who)) {
-            const Result<> pressed = world.combat(entity).press(button, options);
+            const Result<ChainOutcome> pressed = world.combat(entity).press(button, options);
             if (!pressed && pressed.error().code == "no-root") button_word.take(pressed);
             if (!pressed) session.tell(&Listener::declined, command, pressed.error());
         }
