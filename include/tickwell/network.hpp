@@ -33,8 +33,21 @@ struct StatRequest {
 /// Must not change the world.
 using RequestPolicy = std::function<bool(Entity player, const StatRequest& request)>;
 
+/// An event: the server has decided a client's request. It comes with the next tick.
+struct RequestDecided {
+    ViewerId viewer{};
+    /// As Replica::last_request gave it.
+    std::uint32_t number = 0;
+    StatRequest request{};
+    /// Empty if it was accepted.
+    std::optional<Diagnostic> refusal{};
+};
+
 /// A view of a world's viewers. Their bytes are made by the `tracker` system, at the end of each tick, and a world
-/// without viewers pays nothing. Viewers outlast `reload` and `restore`. An unknown viewer throws UsageError.
+/// without viewers pays nothing. An unknown viewer throws UsageError.
+///
+/// Viewers outlast `reload` and `restore`, after which each is bound to the player with its UUID. If the save has none,
+/// `restore` gives the warning `viewer-lost`, and that viewer's requests are refused until a save has it again.
 class Tracker {
 public:
     explicit Tracker(Store& store);
@@ -46,13 +59,19 @@ public:
     /// An entity stays in sight until it is hidden or destroyed. A viewer's own cannot be hidden.
     NetworkId show(ViewerId viewer, Entity entity);
     void hide(ViewerId viewer, Entity entity);
+    /// This works for an unloaded entity too.
+    void hide(ViewerId viewer, NetworkId id);
+    /// The entity that this viewer knows by that id. Empty if it sees none, or that is unloaded.
+    [[nodiscard]] std::optional<Entity> find(ViewerId viewer, NetworkId id) const;
 
     /// What has piled up for this viewer since the last call.
     [[nodiscard]] Bytes take(ViewerId viewer);
     /// Decides the requests in these bytes, and returns how many there were. After a failure, drop the client.
     Result<std::size_t> receive(ViewerId viewer, std::string_view bytes);
-    /// Replaces the default, by which a living player may spend a stat that it has enough of, and nothing else.
+    /// Replaces the default, by which a living player may spend any stat that it has enough of, but no attribute.
     void set_policy(RequestPolicy allows);
+    /// Goes back to that default, but only for these stats. So a client cannot spend its own Health, say.
+    void allow_spending(const std::vector<StatId>& stats);
 
 private:
     detail::ModuleCell* module_;
@@ -77,6 +96,13 @@ struct ReplicatedTrigger {
     std::string sound{};
 };
 
+/// The server's word on a request.
+struct Answer {
+    std::uint32_t request = 0;
+    /// Empty if it was accepted.
+    std::optional<Diagnostic> refusal{};
+};
+
 /// A client's copy of what it sees. It changes a whole tick at a time. Call `disconnect` between two connections.
 class Replica {
 public:
@@ -93,6 +119,10 @@ public:
     /// Shows the operation at once, until the server has accepted or refused it. Send the result to the server.
     /// Throws UsageError for a modifier's operation or a number that is not finite.
     [[nodiscard]] Bytes predict(const StatRequest& request);
+    /// The number of the request that was made last.
+    [[nodiscard]] std::uint32_t last_request() const;
+    /// Those that the last `receive` brought, in order.
+    [[nodiscard]] std::span<const Answer> answers() const;
     /// How many predictions wait for an answer.
     [[nodiscard]] std::size_t unanswered() const;
 

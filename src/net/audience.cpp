@@ -33,6 +33,7 @@ void Audience::place(Watched* watched, Slot slot) {
 NetworkId Audience::show(Viewer& viewer, Slot slot, const EntityTable& entities) {
     while (!at(slot)) {
         const NetworkId id{static_cast<std::int32_t>(++last_id_ & 0x7FFF'FFFFU)};
+        if (id == nobody) continue;
         if (const auto [entry, unused] = watched_.try_emplace(id, Watched{id, slot, entities.uuid(slot)}); unused)
             place(&entry->second, slot);
     }
@@ -75,15 +76,24 @@ void Audience::start_over(const EntityTable& entities) {
     }
     std::ranges::sort(gone);
     for (const NetworkId id : gone) hide_from_all(id);
-    for (auto& [key, viewer] : viewers) {
-        viewer.has_catalogue = false;
-        viewer.arrived.clear();
-        for (auto& [id, sent] : viewer.sight) {
-            sent = false;
-            viewer.arrived.push_back(id);
-        }
-        std::ranges::sort(viewer.arrived);
+    for (auto& [key, viewer] : viewers) send_anew(viewer);
+}
+
+void Audience::rebind(Viewer& viewer, NetworkId self) {
+    viewer.self = self;
+    viewer.greeted = false;
+    for (const auto& [id, sent] : viewer.sight) std::erase(find(id)->viewers, &viewer);
+    send_anew(viewer);
+}
+
+void Audience::send_anew(Viewer& viewer) {
+    viewer.has_catalogue = false;
+    viewer.arrived.clear();
+    for (auto& [id, sent] : viewer.sight) {
+        sent = false;
+        viewer.arrived.push_back(id);
     }
+    std::ranges::sort(viewer.arrived);
 }
 
 }  // namespace tickwell::detail

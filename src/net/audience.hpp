@@ -10,6 +10,7 @@ namespace tickwell::detail {
 
 struct Viewer {
     ViewerOptions options;
+    Uuid player{};
     NetworkId self{};
     bool greeted = false, has_catalogue = false;
     std::uint32_t answered = 0, acknowledged = 0;
@@ -53,14 +54,22 @@ public:
 
     /// Finds every entity again by its UUID, and has everything sent anew.
     void start_over(const EntityTable& entities);
+    /// Has that viewer greeted anew, which makes its client forget all that it knew. No entity is `nobody`.
+    void rebind(Viewer& viewer, NetworkId self);
+    static constexpr NetworkId nobody{};
 
     std::map<ViewerId, Viewer> viewers;
     /// The slots that somebody sees.
     Bitset slots;
     RequestPolicy policy;
+    /// Without a policy: the ids of the stats that may be spent, if not all may.
+    std::optional<std::vector<std::string>> spendable;
+    /// What the clock has had to tell since the tracker last ran, which a system after that may have caused.
+    ByteWriter time_frames;
 
 private:
     void place(Watched* watched, Slot slot);
+    static void send_anew(Viewer& viewer);
 
     std::unordered_map<NetworkId, Watched> watched_;
     Column<Watched*> by_slot_;

@@ -22,6 +22,7 @@ enum class PacketId : std::uint32_t {  // NOLINT(performance-enum-size): it is o
     Trigger = 65540,
     TickEnd = 65541,
     Request = 65542,
+    Refusal = 65543,
 };
 
 inline constexpr std::uint32_t protocol_version = 1;

@@ -75,6 +75,15 @@ struct Asked {
     void fields(auto& io) { io(number, stat, op, operand); }
 };
 
+/// Every other request up to the tick's last was accepted.
+struct Refusal {
+    static constexpr PacketId id = PacketId::Refusal;
+    std::uint32_t number = 0;
+    std::string code, message;
+
+    void fields(auto& io) { io(number, code, message); }
+};
+
 }  // namespace packet
 
 template <class Packet>

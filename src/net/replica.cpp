@@ -81,22 +81,30 @@ struct Replica::State {
 
     void greet(const packet::Hello& hello) {
         require_sound(hello.version == detail::protocol_version, "the server speaks another version of the protocol");
-        self = hello.self;
+        self = hello.self == NetworkId{} ? std::nullopt : std::optional{hello.self};
         entities.clear();
     }
 
     void finish_tick(std::uint32_t answered) {
         unfinished_bytes = 0;
         bool has_types = false;
+        std::map<std::uint32_t, Diagnostic> refusals;
         for (const auto& [id, payload] : std::exchange(unfinished, {})) {
             if (id == PacketId::Catalogue && !std::exchange(has_types, true)) types.clear();
             if (id == PacketId::Catalogue) apply(read_packet<packet::Catalogue>(payload));
+            if (id == PacketId::Refusal) {
+                const auto [number, code, message] = read_packet<packet::Refusal>(payload);
+                refusals[number] = {Severity::Error, code, message};
+            }
             if (id == PacketId::Looks) apply(read_packet<packet::Looks>(payload));
             if (id == PacketId::Bounds) apply(read_packet<packet::GivenBounds>(payload));
             if (id == PacketId::Trigger) triggers.push_back(read_packet<packet::Trigger>(payload).trigger);
             if (id == PacketId::EntityUpdates) apply(detail::read_entity_updates(detail::decompress(payload)));
         }
-        predictions.erase(predictions.begin(), predictions.upper_bound(answered));
+        while (!predictions.empty() && predictions.begin()->first <= answered) {
+            const std::uint32_t number = predictions.extract(predictions.begin()).key();
+            answers.push_back({number, refusals.contains(number) ? std::optional{refusals[number]} : std::nullopt});
+        }
     }
 
     void apply(const packet::Catalogue& entry) { types[entry.stat.index] = entry.stat; }
@@ -143,6 +151,7 @@ struct Replica::State {
     std::map<StatId, StatType> types;
     std::map<NetworkId, MirroredEntity> entities;
     std::vector<ReplicatedTrigger> triggers;
+    std::vector<Answer> answers;
     std::map<std::uint32_t, StatRequest> predictions;
     std::uint32_t last_request = 0;
 
@@ -158,6 +167,7 @@ Replica::~Replica() = default;
 
 Result<> Replica::receive(std::string_view bytes) try {
     state_->triggers.clear();
+    state_->answers.clear();
     state_->splitter.feed(bytes, [this](PacketId id, std::string_view payload) { state_->receive(id, payload); });
     return {};
 } catch (const detail::Malformed& fault) {
@@ -183,6 +193,8 @@ Bytes Replica::predict(const StatRequest& request) {
     return std::move(out).take();
 }
 
+std::uint32_t Replica::last_request() const { return state_->last_request; }
+std::span<const Answer> Replica::answers() const { return state_->answers; }
 std::size_t Replica::unanswered() const { return state_->predictions.size(); }
 std::optional<NetworkId> Replica::self() const { return state_->self; }
 std::span<const ReplicatedTrigger> Replica::triggers() const { return state_->triggers; }

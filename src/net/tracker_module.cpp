@@ -1,5 +1,7 @@
 #include "net/tracker_module.hpp"
 
+#include <fmt/format.h>
+
 #include <limits>
 
 namespace tickwell::detail {
@@ -32,6 +34,31 @@ TrackerModule::TrackerModule(StoreCore& store)
                            !AssetData::of(stats.assets).registry->modifiers.empty()) {
     audience.start_over(core.entities);
     if (!audience.viewers.empty()) stats.table.watched = &audience.slots;
+    // A viewer is greeted when it is added, which need not be when its player joined.
+    npcs_.time.on_broadcast = [this](const auto& message) {
+        if (stats.table.watched) write_time_frame(audience.time_frames, message);
+    };
+}
+
+std::vector<Diagnostic> TrackerModule::find_players() {
+    std::vector<Diagnostic> warnings;
+    for (auto& [id, viewer] : audience.viewers) {
+        const std::optional<Slot> slot = core.entities.find(viewer.player);
+        const bool is_bound = viewer.sight.contains(viewer.self);
+        if (slot && stats.facts.has(*slot, Mark::Player)) {
+            if (!is_bound) audience.rebind(viewer, audience.show(viewer, *slot, core.entities));
+            continue;
+        }
+        // Worlds with one seed give out the same UUIDs, so an NPC may have its player's.
+        if (is_bound) {
+            audience.hide(viewer, viewer.self);
+            audience.rebind(viewer, Audience::nobody);
+        }
+        warnings.push_back({Severity::Warning, "viewer-lost",
+                            fmt::format("this save lacks {}, the player of the viewer {}", to_string(viewer.player),
+                                        static_cast<std::uint64_t>(id))});
+    }
+    return warnings;
 }
 
 void TrackerModule::release(Slot slot) {
@@ -244,11 +271,8 @@ void TrackerModule::update(Duration /*dt*/) {
     });
     stats.table.watched_operations.clear();
     send_looks_and_triggers();
-    time_frames_.clear();
-    // A viewer is greeted when it is added, which need not be when its player joined.
-    for (const TimeMessage& message : core.store.events<TimeMessage>())
-        if (!message.to) write_time_frame(time_frames_, message.content);
-    for (auto& [id, viewer] : audience.viewers) finish_tick(viewer, time_frames_.view());
+    for (auto& [id, viewer] : audience.viewers) finish_tick(viewer, audience.time_frames.view());
+    audience.time_frames.clear();
     if (audience.viewers.empty()) stats.table.watched = nullptr;
 }
 

@@ -17,6 +17,8 @@ public:
         return stats.table.watched ? 0 : most;
     }
     void release(Slot slot) override;
+    /// After a restore: binds each viewer to its player, and returns a warning for each that has none.
+    std::vector<Diagnostic> find_players();
 
     StoreCore& core;
     StatsModule& stats;
@@ -60,7 +62,7 @@ private:
     bool multiplies_, may_have_odd_bounds_;
     std::vector<Happened> happened_;
     std::array<Encoded, 3> encoded_;
-    ByteWriter records_, stat_lists_, time_frames_, payload_;
+    ByteWriter records_, stat_lists_, payload_;
     Compressor compressor_;
 };
 

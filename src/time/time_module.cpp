@@ -113,9 +113,9 @@ void TimeModule::set_dilation(double value) {
 }
 
 void TimeModule::greet(std::optional<Entity> player) {
-    core.emit(messages_, {player, SetTimeDilation{dilation_}});
-    core.emit(messages_, {player, UpdateTimeSettings{game_.settings(), paused}});
-    core.emit(messages_, {player, UpdateTime{game_.instant()}});
+    tell(player, SetTimeDilation{dilation_});
+    tell(player, UpdateTimeSettings{game_.settings(), paused});
+    tell(player, UpdateTime{game_.instant()});
 }
 
 }  // namespace tickwell::detail

@@ -47,6 +47,8 @@ public:
     std::optional<Duration> due;
     std::uint64_t ticks = 0;
     bool paused = false;
+    /// It gets each message to all, as well as the event does.
+    std::function<void(const decltype(TimeMessage::content)&)> on_broadcast;
 
 private:
     static constexpr Duration broadcast_period = std::chrono::seconds{1};
@@ -65,7 +67,11 @@ private:
     Result<TimeSettings> configured_settings() const;
     void count_towards_broadcast(Duration time);
     void update_moon();
-    void broadcast(decltype(TimeMessage::content) content) { core.emit(messages_, {std::nullopt, content}); }
+    void broadcast(decltype(TimeMessage::content) content) { tell(std::nullopt, content); }
+    void tell(std::optional<Entity> player, decltype(TimeMessage::content) content) {
+        core.emit(messages_, {player, content});
+        if (!player && on_broadcast) on_broadcast(content);
+    }
 
     Overrides overrides_;
     GameTime game_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <tickwell/network.hpp>
 
 #include "interactions/interactions_module.hpp"
 #include "save/host_data.hpp"
@@ -108,7 +109,7 @@ void PendingEvents::save(Saving& out) const {
     std::size_t total = 0;
     for (const auto& channel : core_.storage.channels) total += channel.object->upcoming_count();
     // These are for connections, which are not state. A restored world tells everybody the time anew.
-    total -= store.upcoming_events<TimeMessage>().size();
+    total -= store.upcoming_events<TimeMessage>().size() + store.upcoming_events<RequestDecided>().size();
     if (!out.whole_world || total == 0) return;
 
     Saved saved;

@@ -2,6 +2,7 @@
 
 #include <tickwell/world.hpp>
 
+#include "net/tracker_module.hpp"
 #include "save/host_data.hpp"
 #include "stats/stats_module.hpp"
 #include "world/loading.hpp"
@@ -79,6 +80,7 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     core.replace_entities(std::move(save->entities));
     core.recreate_modules();
     std::ranges::move(restore_save(core, *save, save->slots, Purpose::Restore), std::back_inserter(warnings));
+    std::ranges::move(core.module<detail::TrackerModule>().find_players(), std::back_inserter(warnings));
     unloaded_.clear();
     for (const detail::Slot slot : save->slots)
         if (!core.entities.live().test(slot)) unloaded_.push_back(core.hold(slot));
