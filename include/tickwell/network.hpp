@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tickwell/combat.hpp>
 #include <tickwell/save.hpp>
 #include <vector>
 
@@ -17,7 +18,7 @@ enum class NetworkId : std::int32_t {};
 enum class ViewerId : std::uint64_t {};
 
 struct ViewerOptions {
-    /// An administrator gets the stats that are not Shared, too.
+    /// An administrator gets all that an entity's own client would, Shared or not.
     bool sees_private = false;
     /// If false, zstd frames hold their data as it is, for a client that has no decompressor.
     bool compress = true;
@@ -96,6 +97,32 @@ struct ReplicatedTrigger {
     std::string sound{};
 };
 
+/// One instance of an effect.
+struct ReplicatedEffect {
+    std::string id{};
+    std::uint32_t stacks = 1;
+    /// Empty while it is infinite. It stays at 0 until the server has ended the effect.
+    std::optional<Duration> time_left{};
+};
+
+struct ReplicatedGear {
+    GearSlot slot{};
+    std::string item{};
+    bool broken = false;
+};
+
+/// A cooldown that is running, or lacks a charge.
+struct ReplicatedCooldown {
+    /// Its `Id`, or else its root's. Empty for a root that is written inline.
+    std::string id{};
+    /// Those of the held items that wait for it.
+    std::vector<Button> buttons{};
+    /// Until it can be used again, and how long it is in all.
+    Duration time_left{}, length{};
+    /// Both are 0 for one without charges.
+    std::uint32_t charges = 0, max_charges = 0;
+};
+
 /// The server's word on a request.
 struct Answer {
     std::uint32_t request = 0;
@@ -133,6 +160,11 @@ public:
     [[nodiscard]] std::optional<StatId> find_stat(std::string_view id) const;
     /// With predictions. Empty for what this client does not get.
     [[nodiscard]] std::optional<ReplicatedStat> stat(NetworkId entity, StatId stat) const;
+    /// Of others, a client gets only the effects that are `Shared`, and neither gear nor cooldowns. `advance` counts
+    /// the times down.
+    [[nodiscard]] std::vector<ReplicatedEffect> effects(NetworkId entity) const;
+    [[nodiscard]] std::vector<ReplicatedGear> gear(NetworkId entity) const;
+    [[nodiscard]] std::vector<ReplicatedCooldown> cooldowns(NetworkId entity) const;
     /// Those of the ticks that the last `receive` completed.
     [[nodiscard]] std::span<const ReplicatedTrigger> triggers() const;
 

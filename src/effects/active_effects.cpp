@@ -61,6 +61,7 @@ ActiveEffects::Outcome ActiveEffects::apply_again(Slot slot, Instance& instance,
 
     const bool lingers =
         !instance.infinite && (for_good || (left_before == Duration::zero() && duration > Duration::zero()));
+    note_for_hud(slot, effect);
     if (lingers && instance.time_left <= left_before) return Outcome::StillEnding;
 
     const bool gains_a_stack = instance.stacks < effect.max_stacks;
@@ -118,6 +119,7 @@ void ActiveEffects::remove(Slot slot, EffectIndex effect) {
         if (instance.effect != effect) continue;
         if (removal == EffectDef::Removal::Duration) instance.time_left = {};
         instance.infinite = false;
+        note_for_hud(slot, catalogue_.effects[effect]);
         wake(slot);
     }
 }
@@ -142,6 +144,7 @@ void ActiveEffects::note_new_modifiers(Slot slot, const EffectDef& effect) {
 void ActiveEffects::after_change(Slot slot, EffectIndex effect) {
     const EffectDef& definition = catalogue_.effects[effect];
     note_new_modifiers(slot, definition);
+    note_for_hud(slot, definition);
     if (definition.mark) stats_.facts.set(slot, *definition.mark, has(slot, effect));
     if (!definition.invulnerable) return;
     const auto protects = [&](const Instance& instance) { return catalogue_.effects[instance.effect].invulnerable; };

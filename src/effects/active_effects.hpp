@@ -86,6 +86,9 @@ private:
     std::size_t erase_if(Slot slot, const Match& matches, Change why);
     void after_change(Slot slot, EffectIndex effect);
     void note_new_modifiers(Slot slot, const EffectDef& effect);
+    void note_for_hud(Slot slot, const EffectDef& effect) {
+        stats_.table.note_for_hud(slot, hud_effects | (effect.shared ? hud_shared_effects : 0));
+    }
     void report(Slot slot, const Instance& instance, Change change);
 
     // These are in effect_turns.cpp.

@@ -59,6 +59,8 @@ void Equipment::take(Slot slot, GearSlot place) {
 }
 
 void Equipment::set_marks(Slot slot, const Piece& piece, bool on) {
+    // A cooldown is shown with the buttons that wait for it.
+    stats_.table.note_for_hud(slot, hud_gear | hud_cooldowns);
     if (is_hand(piece.place)) {
         stats_.facts.on_sensed_change(slot);
         if (const auto mark = stats_.catalogue.marks.find(MarkKind::Holding, names_[piece.name]))

@@ -15,7 +15,11 @@ InteractionsModule::InteractionsModule(StoreCore& store)
 void InteractionsModule::wire_combat() {
     runner.on_attack_due = [this](Ticket& ticket) { attacks.press(static_cast<Attack&>(ticket)); };
     runner.on_next_ticket = [this](const Ticket& ticket) { lookahead.before(ticket); };
-    runner.strands.on_idle = runner.cooldowns.on_change = [this](Slot slot) { attacks.reconsider(slot); };
+    runner.strands.on_idle = [this](Slot slot) { attacks.reconsider(slot); };
+    runner.cooldowns.on_change = [this](Slot slot) {
+        runner.stats.table.note_for_hud(slot, hud_cooldowns);
+        attacks.reconsider(slot);
+    };
     runner.pipeline.on_block = [this](Slot defender, Slot attacker) { answer_block(defender, attacker); };
     runner.stats.vitals.on_death.emplace_back([this](Slot slot) {
         interrupt(slot);

@@ -196,6 +196,7 @@ struct InteractionCatalogue {
     std::vector<ItemUse> items;
     std::deque<VarSet> var_sets;
     std::deque<ProjectileDef> projectiles;
+    std::unordered_map<PlaceKey, std::string_view> timer_names;
     ByKey<Step> steps_by_key;
     ByKey<VarSet> vars_by_key;
     ByKey<ProjectileDef> projectiles_by_key;

@@ -129,6 +129,8 @@ void load_interactions(Loader& loader) {
 void finish_interactions(Loader& loader) {
     StepReaders& readers = step_readers(loader);
     loader.leniently([&] { load_projectiles(loader, readers.timed); });
+    for (const Step& step : readers.catalogue.timed.steps)
+        if (!step.timer.text.empty()) readers.catalogue.timer_names.emplace(step.timer.key, step.timer.text);
     for (const auto& finish : readers.memory.after_stats) finish(loader.catalogue<StatCatalogue>());
 }
 

@@ -14,7 +14,9 @@ Duration read_signed_seconds(Fields& fields, const Key& key) {
 
 std::optional<TimerName> read_timer_name(Fields& fields, const Key& key) {
     const std::string_view id = fields.text(key);
-    return id.empty() ? std::nullopt : std::optional{name_timer(id)};
+    if (id.empty()) return std::nullopt;
+    fields.loader().catalogue<InteractionCatalogue>().timer_names.emplace(name_timer(id).key, id);
+    return name_timer(id);
 }
 
 std::optional<CooldownDef> read_cooldown(StepFields& reading, Fields& owner) {

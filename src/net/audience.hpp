@@ -5,6 +5,7 @@
 
 #include "ecs/entity_table.hpp"
 #include "net/game_packets.hpp"
+#include "stats/hud_parts.hpp"
 
 namespace tickwell::detail {
 
@@ -36,6 +37,8 @@ struct Watched {
     std::size_t sightings = 0;
     /// The values that those have, by stat index.
     std::vector<float> sent{};
+    /// Those that were not empty when they were last sent.
+    HudParts filled_hud_parts = 0;
 };
 
 /// Who sees whom. It is a resource, since connections outlast a reload or a restore.

@@ -23,6 +23,9 @@ enum class PacketId : std::uint32_t {  // NOLINT(performance-enum-size): it is o
     TickEnd = 65541,
     Request = 65542,
     Refusal = 65543,
+    Effects = 65544,
+    Gear = 65545,
+    Cooldowns = 65546,
 };
 
 inline constexpr std::uint32_t protocol_version = 1;

@@ -84,35 +84,114 @@ struct Refusal {
     void fields(auto& io) { io(number, code, message); }
 };
 
+/// This and the next two each replace all that was known of their kind.
+struct Effects {
+    struct Row {
+        std::string id;
+        std::uint32_t stacks = 1;
+        bool infinite = false;
+        Duration time_left{};
+
+        void fields(auto& io) { io(id, stacks, infinite, time_left); }
+    };
+
+    static constexpr PacketId id = PacketId::Effects;
+    NetworkId entity{};
+    std::vector<Row> rows{};
+
+    void fields(auto& io) { io(entity, rows); }
+};
+
+struct Gear {
+    struct Row : ReplicatedGear {
+        void fields(auto& io) { io(slot, item, broken); }
+    };
+
+    static constexpr PacketId id = PacketId::Gear;
+    NetworkId entity{};
+    std::vector<Row> rows{};
+
+    void fields(auto& io) { io(entity, rows); }
+};
+
+struct Cooldowns {
+    struct Row {
+        std::string id;
+        /// A bit for each Button.
+        std::uint8_t buttons = 0;
+        Duration length{}, time_left{};
+        /// How long each takes to return, how many are held, and how long the next has been on its way.
+        std::vector<Duration> charges{};
+        std::uint32_t held = 0;
+        Duration recharged{};
+
+        void fields(auto& io) { io(id, buttons, length, time_left, charges, held, recharged); }
+    };
+
+    static constexpr PacketId id = PacketId::Cooldowns;
+    NetworkId entity{};
+    std::vector<Row> rows{};
+
+    void fields(auto& io) { io(entity, rows); }
+};
+
 }  // namespace packet
+
+/// Numbers have their own size, a duration is flicks as an i64, and text and lists start with a varint count.
+struct PacketWriter {
+    void operator()(auto&... fields) { (put(fields), ...); }
+
+    template <class T>
+    void put(T& field) {
+        if constexpr (requires { field.fields(*this); })
+            field.fields(*this);
+        else
+            out.fixed(field);
+    }
+    void put(std::string& text) { out.text(text); }
+    template <class T>
+    void put(std::vector<T>& items) {
+        out.varint(items.size());
+        for (T& item : items) put(item);
+    }
+
+    ByteWriter& out;
+};
+
+struct PacketReader {
+    void operator()(auto&... fields) { (get(fields), ...); }
+
+    template <class T>
+    void get(T& field) {
+        if constexpr (requires { field.fields(*this); })
+            field.fields(*this);
+        else
+            field = in.fixed<T>();
+    }
+    void get(bool& truth) { truth = in.fixed<std::uint8_t>() != 0; }
+    void get(std::string& text) { text = in.text(); }
+    void get(Duration& time) {
+        time = Duration{in.fixed<std::int64_t>()};
+        require_sound(time >= Duration::zero() && time <= max_duration, "a duration is out of range");
+    }
+    template <class T>
+    void get(std::vector<T>& items) {
+        for (std::size_t count = in.count(); count > 0; --count) get(items.emplace_back());
+    }
+
+    ByteReader in;
+};
 
 template <class Packet>
 void write_packet(ByteWriter& out, Packet packet) {
-    const auto put = [&]<class T>(const T& field) {
-        if constexpr (std::is_same_v<T, std::string>)
-            out.text(field);
-        else
-            out.fixed(field);
-    };
-    const auto io = [&](const auto&... fields) { (put(fields), ...); };
-    write_frame(out, Packet::id, [&] { packet.fields(io); });
+    write_frame(out, Packet::id, [&] { PacketWriter{out}(packet); });
 }
 
 /// Bytes past the known fields are ignored, so that a later version can add some.
 template <class Packet>
 Packet read_packet(std::string_view payload) {
-    ByteReader in{payload};
-    const auto get = [&]<class T>(T& field) {
-        if constexpr (std::is_same_v<T, std::string>)
-            field = in.text();
-        else if constexpr (std::is_same_v<T, bool>)
-            field = in.fixed<std::uint8_t>() != 0;
-        else
-            field = in.fixed<T>();
-    };
-    const auto io = [&](auto&... fields) { (get(fields), ...); };
     Packet packet;
-    packet.fields(io);
+    PacketReader{ByteReader{payload}}(packet);
     return packet;
 }
 

@@ -2,7 +2,7 @@
 #include <tickwell/network.hpp>
 
 #include "net/game_packets.hpp"
-#include "net/own_packets.hpp"
+#include "net/hud.hpp"
 #include "stats/bound_arithmetic.hpp"
 #include "stats/stat_table.hpp"
 #include "time/game_time.hpp"
@@ -52,7 +52,12 @@ struct Mirror {
 
 struct MirroredEntity {
     ReplicatedEntity looks;
-    std::map<StatId, Mirror> stats;
+    std::map<StatId, Mirror> stats{};
+    packet::Effects effects{};
+    packet::Gear gear{};
+    packet::Cooldowns cooldowns{};
+    /// The client's time when those arrived.
+    Duration effects_since{}, cooldowns_since{};
 };
 
 }  // namespace detail
@@ -98,6 +103,9 @@ struct Replica::State {
             }
             if (id == PacketId::Looks) apply(read_packet<packet::Looks>(payload));
             if (id == PacketId::Bounds) apply(read_packet<packet::GivenBounds>(payload));
+            if (id == PacketId::Effects) apply(read_packet<packet::Effects>(payload));
+            if (id == PacketId::Gear) apply(read_packet<packet::Gear>(payload));
+            if (id == PacketId::Cooldowns) apply(read_packet<packet::Cooldowns>(payload));
             if (id == PacketId::Trigger) triggers.push_back(read_packet<packet::Trigger>(payload).trigger);
             if (id == PacketId::EntityUpdates) apply(detail::read_entity_updates(detail::decompress(payload)));
         }
@@ -111,8 +119,21 @@ struct Replica::State {
 
     void apply(const packet::Looks& looks) {
         MirroredEntity& entity = entities[looks.entity.id];
+        if (looks.fresh) entity = {};
         entity.looks = looks.entity;
-        if (looks.fresh) entity.stats.clear();
+    }
+    void apply(const packet::Effects& packet) {
+        entity(packet.entity).effects = packet;
+        entity(packet.entity).effects_since = now;
+    }
+    void apply(const packet::Gear& packet) {
+        detail::check_packet(packet);
+        entity(packet.entity).gear = packet;
+    }
+    void apply(const packet::Cooldowns& packet) {
+        detail::check_packet(packet);
+        entity(packet.entity).cooldowns = packet;
+        entity(packet.entity).cooldowns_since = now;
     }
 
     void apply(const packet::GivenBounds& bounds) {
@@ -142,6 +163,12 @@ struct Replica::State {
         return entities[id];
     }
 
+    /// One that is not in sight has nothing.
+    [[nodiscard]] const MirroredEntity& seen(NetworkId id) const {
+        static const MirroredEntity unseen{};
+        return entities.contains(id) ? entities.at(id) : unseen;
+    }
+
     detail::FrameSplitter splitter{detail::largest_server_frame};
     /// A tick's frames wait for its end, so that a prediction is never shown on top of its own confirmation.
     std::vector<std::pair<PacketId, std::string>> unfinished;
@@ -155,6 +182,8 @@ struct Replica::State {
     std::map<std::uint32_t, StatRequest> predictions;
     std::uint32_t last_request = 0;
 
+    /// The simulated time that `advance` has counted.
+    Duration now{};
     detail::GameTime clock{default_start, {}};
     bool paused = false;
     double dilation = 1;
@@ -232,9 +261,26 @@ std::optional<ReplicatedStat> Replica::stat(NetworkId entity, StatId stat) const
     return shown;
 }
 
+std::vector<ReplicatedEffect> Replica::effects(NetworkId entity) const {
+    const MirroredEntity& seen = state_->seen(entity);
+    return detail::effects_after(seen.effects, state_->now - seen.effects_since);
+}
+
+std::vector<ReplicatedGear> Replica::gear(NetworkId entity) const {
+    const auto& pieces = state_->seen(entity).gear.rows;
+    return {pieces.begin(), pieces.end()};
+}
+
+std::vector<ReplicatedCooldown> Replica::cooldowns(NetworkId entity) const {
+    const MirroredEntity& seen = state_->seen(entity);
+    return detail::cooldowns_after(seen.cooldowns, state_->now - seen.cooldowns_since);
+}
+
 void Replica::advance(Duration elapsed) {
     if (elapsed < Duration::zero() || elapsed > max_duration / 4) throw UsageError("that much time cannot have passed");
-    if (!state_->paused) state_->clock.advance(detail::dilate(elapsed, state_->dilation));
+    const Duration dt = detail::dilate(elapsed, state_->dilation);
+    state_->now = std::min(state_->now + dt, max_duration);
+    if (!state_->paused) state_->clock.advance(dt);
 }
 
 Instant Replica::time() const { return state_->clock.instant(); }

@@ -197,6 +197,7 @@ void TrackerModule::send_looks_and_triggers() {
 void TrackerModule::send_whole(Viewer& viewer, Watched& watched) {
     write_packet(viewer.preamble, looks(watched, true));
     watched.viewers.push_back(&viewer);
+    hud_.send_whole(viewer, watched);
     watched.sent.resize(stats.catalogue.stats.size());
     stat_lists_.clear();
     std::size_t stat_count = 0;
@@ -271,6 +272,8 @@ void TrackerModule::update(Duration /*dt*/) {
     });
     stats.table.watched_operations.clear();
     send_looks_and_triggers();
+    hud_.send_changes();
+
     for (auto& [id, viewer] : audience.viewers) finish_tick(viewer, audience.time_frames.view());
     audience.time_frames.clear();
     if (audience.viewers.empty()) stats.table.watched = nullptr;

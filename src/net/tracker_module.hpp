@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/audience.hpp"
-#include "net/own_packets.hpp"
+#include "net/hud_sender.hpp"
 #include "npc/npc_module.hpp"
 
 namespace tickwell::detail {
@@ -64,6 +64,7 @@ private:
     std::array<Encoded, 3> encoded_;
     ByteWriter records_, stat_lists_, payload_;
     Compressor compressor_;
+    HudSender hud_{core, audience};
 };
 
 }  // namespace tickwell::detail

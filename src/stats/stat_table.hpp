@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ecs/entity_table.hpp"
+#include "stats/hud_parts.hpp"
 #include "stats/stat_column.hpp"
 
 namespace tickwell::detail {
@@ -52,6 +53,10 @@ public:
     void record(Slot slot, StatId stat, Operation operation, float operand, Predictable predictable, float before,
                 std::shared_ptr<const KeyedModifier> modifier = {});
 
+    void note_for_hud(Slot slot, HudParts parts) {
+        if (watched && watched->test(slot)) hud_notes.emplace_back(slot, parts);
+    }
+
     /// The stats that are not the same for every entity, or whose rules run, in index order. No other costs anything.
     [[nodiscard]] const std::vector<StatId>& touched() const { return touched_; }
     void touch(StatId stat);
@@ -60,6 +65,7 @@ public:
     /// Not yet reported.
     std::vector<NotedTrigger> triggers;
     std::vector<NotedOperation> operations, watched_operations;
+    std::vector<std::pair<Slot, HudParts>> hud_notes;
     /// The entities that the tracker follows. Null while there is no viewer.
     const Bitset* watched = nullptr;
     std::function<void(Slot)> on_health_at_min;

@@ -49,6 +49,8 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     on_add([this](Entity entity, AddReason reason) {
         auto& stats = stats_->as<StatsModule>();
         stats.regeneration.reconsider(entity.index);
+        // Its times stood still while it was unloaded, and its viewers' ran on.
+        stats.table.note_for_hud(entity.index, detail::every_hud_part);
         if (stats.facts.has(entity.index, detail::Mark::Player)) time_->as<TimeModule>().greet(entity);
         npcs_->as<NpcModule>().on_add(entity.index, reason);
     });
