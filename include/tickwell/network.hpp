@@ -9,9 +9,16 @@
 #include <string_view>
 #include <tickwell/combat.hpp>
 #include <tickwell/save.hpp>
+#include <variant>
 #include <vector>
 
 namespace tickwell {
+
+class World;
+
+namespace detail {
+class ClientWorld;
+}
 
 /// An entity's name on the wire. It lasts through role changes, for as long as anybody sees the entity.
 enum class NetworkId : std::int32_t {};
@@ -22,6 +29,12 @@ struct ViewerOptions {
     bool sees_private = false;
     /// If false, zstd frames hold their data as it is, for a client that has no decompressor.
     bool compress = true;
+    /// The client may press its player's buttons. In each tick it is also sent that player's whole state but for the
+    /// host's components, so that it can predict. It needs edition 2.
+    bool may_press = false;
+    /// Delays vary, so a press that was made just as a cooldown ended may arrive before that. While its player is busy
+    /// or cooling down, a press waits this long before it is refused. The requests behind it wait too.
+    Duration press_grace = std::chrono::milliseconds{250};
 };
 
 /// An operation on a value that a client has predicted on its own entity.
@@ -31,6 +44,22 @@ struct StatRequest {
     float operand = 0;
 };
 
+struct PressRequest {
+    static constexpr std::size_t most_targets = 12;
+
+    Button button{};
+    /// The server refuses one that the client does not see.
+    std::vector<NetworkId> targets{};
+    Duration hold{};
+};
+
+struct ReleaseRequest {
+    Button button{};
+};
+
+/// May change the press, to drop targets that are out of reach, say. An error refuses it, and its code and message go
+/// to the client. Must not change the world.
+using PressPolicy = std::function<Result<>(Entity player, Button button, PressOptions& options)>;
 /// Must not change the world.
 using RequestPolicy = std::function<bool(Entity player, const StatRequest& request)>;
 
@@ -39,8 +68,9 @@ struct RequestDecided {
     ViewerId viewer{};
     /// As Replica::last_request gave it.
     std::uint32_t number = 0;
-    StatRequest request{};
-    /// Empty if it was accepted.
+    std::variant<StatRequest, PressRequest, ReleaseRequest> request{};
+    /// Empty if it was accepted. A press has the codes of Combat::press, and `failed` if its chain did nothing but fail
+    /// a test, as it does when its cost cannot be paid.
     std::optional<Diagnostic> refusal{};
 };
 
@@ -73,6 +103,8 @@ public:
     void set_policy(RequestPolicy allows);
     /// Goes back to that default, but only for these stats. So a client cannot spend its own Health, say.
     void allow_spending(const std::vector<StatId>& stats);
+    /// Without one, a viewer that may press can do so on anything that it sees, however far off.
+    void set_press_policy(PressPolicy policy);
 
 private:
     detail::ModuleCell* module_;
@@ -134,6 +166,10 @@ struct Answer {
 class Replica {
 public:
     Replica();
+    /// One that predicts presses. It runs its own entity ahead in a world of its own, on these assets, which need all
+    /// that the entity wears, holds and bears. `prepare` may add damage stages and systems to that world. They, and the
+    /// assets' Registry, run again each time that the server corrects it, so they must change nothing else.
+    explicit Replica(const Assets& assets, std::function<void(World&)> prepare = {});
     Replica(Replica&&) noexcept;
     Replica& operator=(Replica&&) noexcept;
     ~Replica();
@@ -146,6 +182,13 @@ public:
     /// Shows the operation at once, until the server has accepted or refused it. Send the result to the server.
     /// Throws UsageError for a modifier's operation or a number that is not finite.
     [[nodiscard]] Bytes predict(const StatRequest& request);
+    /// Shows the press at once: its costs, its cooldown, and its effects on this client's own entity, which `advance`
+    /// then pulses and ends. Send the result to the server. It fails, and there is nothing to send, if the server would
+    /// refuse. Throws UsageError for a negative hold or too many targets.
+    Result<Bytes> press(const PressRequest& request);
+    [[nodiscard]] Bytes release(Button button);
+    /// If not, a press shows only once the server has made it. The error says what is lacking.
+    Result<> predicts_presses() const;
     /// The number of the request that was made last.
     [[nodiscard]] std::uint32_t last_request() const;
     /// Those that the last `receive` brought, in order.
@@ -168,7 +211,7 @@ public:
     /// Those of the ticks that the last `receive` completed.
     [[nodiscard]] std::span<const ReplicatedTrigger> triggers() const;
 
-    /// Runs the clock on by this much real time.
+    /// Runs the clock and the predictions on by this much real time.
     void advance(Duration elapsed);
     [[nodiscard]] Instant time() const;
     [[nodiscard]] UpdateTimeSettings time_settings() const;
@@ -176,6 +219,9 @@ public:
 
 private:
     struct State;
+
+    explicit Replica(std::unique_ptr<detail::ClientWorld> world);
+
     std::unique_ptr<State> state_;
 };
 

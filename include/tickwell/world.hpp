@@ -177,7 +177,7 @@ private:
     void on_strip(std::function<void(std::uint32_t slot)> strip);
     void add_codec(detail::CodecKind kind, const std::string& name, const detail::ErasedCodec& codec);
 
-    detail::ModuleCell *time_, *stats_, *npcs_;
+    detail::ModuleCell *time_, *stats_, *npcs_, *tracker_;
     /// Assets that a reload replaced, and at which tick. Events may still point into them.
     std::vector<std::pair<std::uint64_t, Assets>> retired_;
     std::vector<Holder> unloaded_;

@@ -2,7 +2,7 @@
 
 namespace tickwell::detail {
 
-Attack* Attacks::add(Slot slot, const PressRequest& request, Duration not_before) {
+Attack* Attacks::add(Slot slot, const PressOrder& request, Duration not_before) {
     end(slot);
     Attack& attack = attacks_.take();
     attack.is_attack = true;

@@ -9,7 +9,7 @@ namespace tickwell::detail {
 /// An entity's order to keep pressing. It is scheduled whenever the moment of its next press is known.
 struct Attack : Ticket {
     Slot attacker = 0;
-    PressRequest request{};
+    PressOrder request{};
     /// Its next press is no sooner.
     Duration not_before{};
     /// The position of some target that lives. Only that one's end can end the attack, so only it is watched.
@@ -24,7 +24,7 @@ public:
     Attacks(Runner& runner, Buttons& buttons) : runner_(runner), buttons_(buttons) {}
 
     /// Replaces any earlier one. It is not scheduled yet, and is null if no target lives.
-    Attack* add(Slot slot, const PressRequest& request, Duration not_before);
+    Attack* add(Slot slot, const PressOrder& request, Duration not_before);
     void end(Slot slot);
     [[nodiscard]] Attack* of(Slot slot) const { return by_attacker_.get(slot); }
     void fetch(Slot slot) const { by_attacker_.fetch(slot); }

@@ -78,7 +78,7 @@ std::vector<Diagnostic> Buttons::refusals(Slot slot, const Binding& binding) con
     return refusals;
 }
 
-Strand* Buttons::press(Slot slot, const Binding& binding, const PressRequest& request) {
+Strand* Buttons::press(Slot slot, const Binding& binding, const PressOrder& request) {
     Strand* strand = runner_.begin({.root = binding.root,
                                     .user = slot,
                                     .targets = request.targets,

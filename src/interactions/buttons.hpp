@@ -5,7 +5,7 @@
 namespace tickwell::detail {
 
 /// A press, in the runner's terms.
-struct PressRequest {
+struct PressOrder {
     Button button{};
     std::vector<Identity> targets{};
     Duration hold{};
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::vector<Diagnostic> refusals(Slot slot, const Binding& binding) const;
 
     /// For a press that nothing refuses. Its strand is yet to be scheduled, and is null at the limit of chains.
-    Strand* press(Slot slot, const Binding& binding, const PressRequest& request);
+    Strand* press(Slot slot, const Binding& binding, const PressOrder& request);
     void release(Slot slot, Button button);
     /// Cancels what was pressed with the item that was in that place.
     void on_item_change(Slot slot, GearSlot place);

@@ -28,9 +28,9 @@ Button checked(Button button) {
     return button;
 }
 
-detail::PressRequest to_request(const detail::EntityTable& entities, Button button, const PressOptions& options) {
+detail::PressOrder to_request(const detail::EntityTable& entities, Button button, const PressOptions& options) {
     if (options.hold < Duration{}) detail::throw_usage("a hold must be 0 or more");
-    detail::PressRequest request{
+    detail::PressOrder request{
         checked(button), {}, std::min(options.hold, max_duration), detail::require_finite(options.bearing)};
     std::set<Entity> seen;
     for (const Entity target : options.targets)
@@ -46,7 +46,7 @@ Combat::Combat(Store& store, Entity entity)
 
 Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
     const auto [module, slot] = fighter_to_write(module_, entity_);
-    const detail::PressRequest request = to_request(module.core.entities, button, options);
+    const detail::PressOrder request = to_request(module.core.entities, button, options);
     const auto binding = module.buttons.require_binding(slot, button);
     if (!binding) return tl::unexpected{binding.error()};
     if (const auto refusals = module.buttons.refusals(slot, *binding); !refusals.empty())
@@ -75,7 +75,7 @@ void Combat::cancel() {
 
 Result<> Combat::attack(Button button, const PressOptions& options) {
     const auto [module, slot] = fighter_to_write(module_, entity_);
-    const detail::PressRequest request = to_request(module.core.entities, button, options);
+    const detail::PressOrder request = to_request(module.core.entities, button, options);
     if (const auto binding = module.buttons.require_binding(slot, button); !binding)
         return tl::unexpected{binding.error()};
     if (!module.runner.stats.vitals.alive(slot)) return {};

@@ -32,7 +32,7 @@ public:
     }
 
     void add_attack(const Attack& attack) {
-        const PressRequest& request = attack.request;
+        const PressOrder& request = attack.request;
         activity.attack = {request.button,           uuids(request.targets), request.hold,
                            ahead(attack.not_before), request.bearing,        ticket_of(attack)};
     }
@@ -231,8 +231,8 @@ void resume_activity(Runner& runner, Attacks& attacks, Slot slot, const SavedAct
     const Duration now = runner.moment();
     resume_strands(runner, slot, activity, bookings);
     if (const auto& saved = activity.attack) {
-        const PressRequest request{saved->button, identities_of(runner.core.entities, saved->targets), saved->hold,
-                                   saved->bearing};
+        const PressOrder request{saved->button, identities_of(runner.core.entities, saved->targets), saved->hold,
+                                 saved->bearing};
         Attack* attack = attacks.add(slot, request, later(now, saved->not_before));
         if (attack && saved->ticket) bookings.push_back({*saved->ticket, attack});
     }

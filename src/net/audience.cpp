@@ -18,6 +18,7 @@ void Audience::remove(ViewerId id) {
     Viewer& leaving = viewer(id);
     while (!leaving.sight.empty()) hide(leaving, leaving.sight.begin()->first);
     viewers.erase(id);
+    waiting.erase(id);
 }
 
 Watched* Audience::find(NetworkId id) {

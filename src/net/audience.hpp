@@ -1,20 +1,31 @@
 #pragma once
 
+#include <deque>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "ecs/entity_table.hpp"
 #include "net/game_packets.hpp"
+#include "net/own_packets.hpp"
 #include "stats/hud_parts.hpp"
 
 namespace tickwell::detail {
+
+/// A request that has not been decided yet.
+struct WaitingRequest {
+    std::variant<packet::Asked, packet::Press> packet;
+    /// How much longer it may wait.
+    Duration patience{};
+};
 
 struct Viewer {
     ViewerOptions options;
     Uuid player{};
     NetworkId self{};
     bool greeted = false, has_catalogue = false;
-    std::uint32_t answered = 0, acknowledged = 0;
+    std::uint32_t received = 0, answered = 0, acknowledged = 0;
+    std::deque<WaitingRequest> waiting{};
 
     /// What it sees, and whether it has been sent that entity whole.
     std::unordered_map<NetworkId, bool> sight{};
@@ -23,6 +34,8 @@ struct Viewer {
     /// This tick's frames that go before the entity updates, and those updates.
     ByteWriter preamble{}, updates{};
     std::size_t update_count = 0;
+    /// The save of its own entity that it has last been sent.
+    Bytes own_state{};
     ByteWriter outbox{};
     FrameSplitter inbox{largest_client_frame};
 };
@@ -65,6 +78,11 @@ public:
     /// The slots that somebody sees.
     Bitset slots;
     RequestPolicy policy;
+    PressPolicy press_policy;
+    /// Those that have a request which waits.
+    std::set<ViewerId> waiting;
+    /// Saves an entity for its own client. The world supplies it.
+    std::function<Bytes(Slot)> save_for_client;
     /// Without a policy: the ids of the stats that may be spent, if not all may.
     std::optional<std::vector<std::string>> spendable;
     /// What the clock has had to tell since the tracker last ran, which a system after that may have caused.

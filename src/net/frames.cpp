@@ -23,11 +23,16 @@ void FrameSplitter::feed(std::string_view bytes, const std::function<void(Packet
     waiting_ = std::move(stream.erase(0, handled));
 }
 
-void Compressor::compress(ByteWriter& out, std::string_view bytes) {
+void Compressor::compress(ByteWriter& out, std::string_view bytes, std::string_view earlier) {
     if (!context_) context_ = {ZSTD_createCCtx(), ZSTD_freeCCtx};
     scratch_.resize(ZSTD_compressBound(bytes.size()));
+    // The fastest level looks back only this far by itself.
+    constexpr std::size_t usual_window = 256U << 10U;
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_enableLongDistanceMatching, earlier.size() > usual_window ? 1 : 0);
+    ZSTD_CCtx_refPrefix(context_.get(), earlier.data(), earlier.size());
     const std::size_t size =
-        ZSTD_compressCCtx(context_.get(), scratch_.data(), scratch_.size(), bytes.data(), bytes.size(), 1);
+        ZSTD_compress2(context_.get(), scratch_.data(), scratch_.size(), bytes.data(), bytes.size());
     if (ZSTD_isError(size) != 0) throw std::bad_alloc{};
     out.raw({scratch_.data(), size});
 }
@@ -48,12 +53,16 @@ void Compressor::store(ByteWriter& out, std::string_view bytes) {
     }
 }
 
-std::string decompress(std::string_view bytes) {
+std::string decompress(std::string_view bytes, std::string_view earlier, std::size_t largest) {
     const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    require_sound(size <= largest_server_frame, "a packet does not state its unpacked size, or that is too large");
+    require_sound(size <= largest, "a packet does not state its unpacked size, or that is too large");
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
+    if (!context) throw std::bad_alloc{};
+    ZSTD_DCtx_refPrefix(context.get(), earlier.data(), earlier.size());
     std::string unpacked(size, '\0');
-    require_sound(ZSTD_decompress(unpacked.data(), unpacked.size(), bytes.data(), bytes.size()) == size,
-                  "a packet does not unpack");
+    require_sound(
+        ZSTD_decompressDCtx(context.get(), unpacked.data(), unpacked.size(), bytes.data(), bytes.size()) == size,
+        "a packet does not unpack");
     return unpacked;
 }
 

@@ -26,6 +26,8 @@ enum class PacketId : std::uint32_t {  // NOLINT(performance-enum-size): it is o
     Effects = 65544,
     Gear = 65545,
     Cooldowns = 65546,
+    Press = 65547,
+    OwnState = 65548,
 };
 
 inline constexpr std::uint32_t protocol_version = 1;
@@ -56,8 +58,8 @@ private:
 
 class Compressor {
 public:
-    /// Appends one zstd frame.
-    void compress(ByteWriter& out, std::string_view bytes);
+    /// Appends one zstd frame. What it has in common with `earlier` costs next to nothing, and it takes that to unpack.
+    void compress(ByteWriter& out, std::string_view bytes, std::string_view earlier = {});
     /// The same with raw blocks, which any zstd decoder reads, and which take ten lines to read without one.
     static void store(ByteWriter& out, std::string_view bytes);
 
@@ -66,7 +68,8 @@ private:
     std::string scratch_;
 };
 
-/// Throws Malformed, also if it unpacks to more than `largest_server_frame`.
-std::string decompress(std::string_view bytes);
+/// Throws Malformed, also if it unpacks to more than `largest`.
+std::string decompress(std::string_view bytes, std::string_view earlier = {},
+                       std::size_t largest = largest_server_frame);
 
 }  // namespace tickwell::detail

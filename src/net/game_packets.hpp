@@ -28,6 +28,11 @@ struct Record {
     friend bool operator==(const Record&, const Record&) = default;
 };
 
+/// The wire has no custom modifiers. Their effect comes as given bounds.
+inline Modifier on_the_wire(const Modifier& modifier) {
+    return modifier.custom.empty() ? modifier : Modifier{.target = modifier.target};
+}
+
 void write_record(ByteWriter& out, const Record& record);
 Record read_record(ByteReader& in);
 

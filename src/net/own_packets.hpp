@@ -75,6 +75,36 @@ struct Asked {
     void fields(auto& io) { io(number, stat, op, operand); }
 };
 
+/// From the client.
+struct Press {
+    static constexpr PacketId id = PacketId::Press;
+    std::uint32_t number = 0;
+    bool is_release = false;
+    PressRequest request{};
+
+    void fields(auto& io) { io(number, is_release, request.button, request.hold, request.targets); }
+};
+
+/// What a client's own world must have in common with the server's.
+struct Rules {
+    std::string config;
+    bool multiplies = false;
+
+    void fields(auto& io) { io(config, multiplies); }
+    friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+/// A viewer's own entity at the end of a tick.
+struct OwnState {
+    static constexpr PacketId id = PacketId::OwnState;
+    Rules rules{};
+    Duration dt{};
+    /// Its save, as a zstd frame whose prefix is the last one. That save is empty while it is not in the world.
+    std::string packed{};
+
+    void fields(auto& io) { io(rules, dt, packed); }
+};
+
 /// Every other request up to the tick's last was accepted.
 struct Refusal {
     static constexpr PacketId id = PacketId::Refusal;

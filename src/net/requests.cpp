@@ -5,6 +5,12 @@
 namespace tickwell::detail {
 namespace {
 
+using RequestPacket = decltype(WaitingRequest::packet);
+
+std::uint32_t number_of(const RequestPacket& packet) {
+    return std::visit([](const auto& request) { return request.number; }, packet);
+}
+
 /// One request of one viewer.
 struct Asking {
     TrackerModule& tracker;
@@ -56,34 +62,126 @@ struct Asking {
         }
         return {};
     }
-};
 
-void take_number(Viewer& viewer, std::uint32_t number) {
-    require_sound(number > viewer.answered, "a request's number did not rise");
-    viewer.answered = number;
-}
+    [[nodiscard]] bool is_early(const packet::Press& asked) const {
+        const Result<Entity> entity = player();
+        if (asked.is_release || !entity || !tracker.core.store.resource<Setup>().has_combat()) return false;
+        const Combat combat{tracker.core.store, *entity};
+        return combat.busy() || combat.ready_at(asked.request.button).value_or(Duration{}) > tracker.stats.now;
+    }
+
+    [[nodiscard]] Result<PressOptions> aim(Entity entity, const PressRequest& request) const {
+        PressOptions options{.hold = request.hold};
+        for (const NetworkId target : request.targets) {
+            const std::optional<Entity> seen = Tracker{tracker.core.store}.find(id, target);
+            if (!seen) return failure("unseen", "a target is not in sight");
+            options.targets.push_back(*seen);
+        }
+        if (!tracker.audience.press_policy) return options;
+        const auto locked = tracker.core.lock(StoreCore::Lock::Everything);
+        if (const Result<> allowed = tracker.audience.press_policy(entity, request.button, options); !allowed)
+            return tl::unexpected{allowed.error()};
+        return options;
+    }
+
+    [[nodiscard]] Result<> press(const packet::Press& asked) const {
+        Store& store = tracker.core.store;
+        if (!tracker.audience.viewer(id).options.may_press || !store.resource<Setup>().has_combat())
+            return failure("not-allowed", "this client may not press buttons");
+        const Result<Entity> entity = player();
+        if (!entity) return tl::unexpected{entity.error()};
+        if (asked.is_release) {
+            Combat{store, *entity}.release(asked.request.button);
+            return {};
+        }
+        const Result<PressOptions> options = aim(*entity, asked.request);
+        if (!options) return tl::unexpected{options.error()};
+        return press_or_refuse(store, *entity, asked.request.button, *options);
+    }
+};
 
 void answer(TrackerModule& tracker, RequestDecided decided, const Result<>& outcome) {
     if (!outcome) {
         decided.refusal = outcome.error();
-        write_packet(tracker.audience.viewer(decided.viewer).preamble,
-                     packet::Refusal{decided.number, outcome.error().code, outcome.error().message});
+        if (tracker.audience.viewers.contains(decided.viewer))
+            write_packet(tracker.audience.viewer(decided.viewer).preamble,
+                         packet::Refusal{decided.number, outcome.error().code, outcome.error().message});
     }
     tracker.core.store.emit(std::move(decided));
 }
 
-}  // namespace
+void decide(const ModuleCell& tracker, ViewerId viewer, const packet::Asked& asked) {
+    const StatRequest request{asked.stat, to_operation(static_cast<RecordOp>(asked.op)), asked.operand};
+    const Result<> outcome = Asking{tracker.as<TrackerModule>(), viewer}.write(request);
+    answer(tracker.as<TrackerModule>(), {viewer, asked.number, request}, outcome);
+}
 
-void decide_request(const ModuleCell& tracker, ViewerId viewer, PacketId id, std::string_view payload) {
+void decide(const ModuleCell& tracker, ViewerId viewer, const packet::Press& asked) {
+    RequestDecided decided{viewer, asked.number, asked.request};
+    if (asked.is_release) decided.request = ReleaseRequest{asked.request.button};
+    const Result<> outcome = Asking{tracker.as<TrackerModule>(), viewer}.press(asked);
+    answer(tracker.as<TrackerModule>(), std::move(decided), outcome);
+}
+
+/// In order, up to the first that must wait.
+void decide_those_of(const ModuleCell& tracker, ViewerId id) {
+    constexpr std::size_t most_waiting = 32;
+    Audience& audience = tracker.as<TrackerModule>().audience;
+    // A chain may lead to a host's code that removes the viewer.
+    while (audience.viewers.contains(id) && !audience.viewer(id).waiting.empty()) {
+        Viewer& viewer = audience.viewer(id);
+        const WaitingRequest& first = viewer.waiting.front();
+        const auto* press = std::get_if<packet::Press>(&first.packet);
+        const bool may_wait = press && first.patience > Duration::zero() && viewer.waiting.size() <= most_waiting;
+        if (may_wait && Asking{tracker.as<TrackerModule>(), id}.is_early(*press)) {
+            audience.waiting.insert(id);
+            return;
+        }
+        const auto packet = first.packet;
+        viewer.waiting.pop_front();
+        viewer.answered = number_of(packet);
+        std::visit([&](const auto& request) { decide(tracker, id, request); }, packet);
+    }
+    audience.waiting.erase(id);
+}
+
+RequestPacket read_request(PacketId id, std::string_view payload) {
+    if (id == PacketId::Press) {
+        const auto press = read_packet<packet::Press>(payload);
+        require_sound(press.request.button <= Button::Use, "a request has no known button");
+        return press;
+    }
     require_sound(id == PacketId::Request, "a client may send only requests");
     const auto asked = read_packet<packet::Asked>(payload);
     const auto op = static_cast<RecordOp>(asked.op);
     require_sound(op >= RecordOp::Add && op <= RecordOp::Reset, "a request has no known operation");
-    take_number(tracker.as<TrackerModule>().audience.viewer(viewer), asked.number);
+    return asked;
+}
 
-    const StatRequest request{asked.stat, to_operation(op), asked.operand};
-    const Result<> outcome = Asking{tracker.as<TrackerModule>(), viewer}.write(request);
-    answer(tracker.as<TrackerModule>(), {viewer, asked.number, request}, outcome);
+}  // namespace
+
+void take_request(const ModuleCell& tracker, ViewerId viewer, PacketId id, std::string_view payload) {
+    const RequestPacket packet = read_request(id, payload);
+    Viewer& sender = tracker.as<TrackerModule>().audience.viewer(viewer);
+    require_sound(number_of(packet) > sender.received, "a request's number did not rise");
+    sender.received = number_of(packet);
+    sender.waiting.push_back({packet, sender.options.may_press ? sender.options.press_grace : Duration{}});
+    decide_those_of(tracker, viewer);
+}
+
+void decide_waiting_requests(const ModuleCell& tracker, Duration dt) {
+    Audience& audience = tracker.as<TrackerModule>().audience;
+    for (const ViewerId viewer : std::set{audience.waiting}) decide_those_of(tracker, viewer);
+    for (const ViewerId viewer : audience.waiting)
+        for (WaitingRequest& request : audience.viewer(viewer).waiting) request.patience -= dt;
+}
+
+Result<> press_or_refuse(Store& store, Entity player, Button button, const PressOptions& options) {
+    const Result<ChainOutcome> outcome = Combat{store, player}.press(button, options);
+    if (!outcome) return tl::unexpected{outcome.error()};
+    const bool has_only_failed = outcome->state == ChainOutcome::State::Failed && !outcome->has_acted;
+    if (has_only_failed && outcome->failure) return tl::unexpected{*outcome->failure};
+    return {};
 }
 
 }  // namespace tickwell::detail

@@ -12,6 +12,8 @@ Tracker::Tracker(Store& store) : module_(&detail::StoreCore::of(store).cell<Trac
 ViewerId Tracker::add_viewer(Entity player, ViewerOptions options) {
     auto& tracker = to_write<TrackerModule>(module_);
     if (!Actor{tracker.core.store, player}.is_player()) throw UsageError("only a player can be a viewer");
+    if (options.may_press && !tracker.core.store.resource<detail::Setup>().has_combat())
+        throw UsageError("buttons need WorldOptions::edition 2");
     tracker.stats.table.watched = &tracker.audience.slots;
     const ViewerId viewer = tracker.audience.add({options, tracker.core.store.uuid(player)});
     tracker.audience.viewer(viewer).self = show(viewer, player);
@@ -52,18 +54,23 @@ Bytes Tracker::take(ViewerId viewer) {
 }
 
 Result<std::size_t> Tracker::receive(ViewerId viewer, std::string_view bytes) try {
-    detail::Viewer& sender = to_write<TrackerModule>(module_).audience.viewer(viewer);
-    std::size_t requests = 0;
-    sender.inbox.feed(bytes, [&](detail::PacketId id, std::string_view payload) {
-        decide_request(*module_, viewer, id, payload);
-        ++requests;
-    });
-    return requests;
+    // They are cut apart first, since a chain may lead to a host's code that removes the viewer.
+    std::vector<std::pair<detail::PacketId, Bytes>> frames;
+    detail::Audience& audience = to_write<TrackerModule>(module_).audience;
+    audience.viewer(viewer).inbox.feed(
+        bytes, [&](detail::PacketId id, std::string_view payload) { frames.emplace_back(id, payload); });
+    for (const auto& [id, payload] : frames)
+        if (audience.viewers.contains(viewer)) take_request(*module_, viewer, id, payload);
+    return frames.size();
 } catch (const detail::Malformed& fault) {
     return detail::failure("bad-packet", fault.what());
 }
 
 void Tracker::set_policy(RequestPolicy allows) { to_write<TrackerModule>(module_).audience.policy = std::move(allows); }
+
+void Tracker::set_press_policy(PressPolicy policy) {
+    to_write<TrackerModule>(module_).audience.press_policy = std::move(policy);
+}
 
 void Tracker::allow_spending(const std::vector<StatId>& stats) {
     auto& tracker = to_write<TrackerModule>(module_);

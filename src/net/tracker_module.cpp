@@ -7,11 +7,6 @@
 namespace tickwell::detail {
 namespace {
 
-/// The wire has no custom modifiers. Their effect comes as given bounds.
-Modifier on_the_wire(const Modifier& modifier) {
-    return modifier.custom.empty() ? modifier : Modifier{.target = modifier.target};
-}
-
 /// Calls `visit` with each run of items that have the same key.
 template <class T, class Key, class Visit>
 void for_each_run(std::span<const T> items, Key key, const Visit& visit) {
@@ -230,6 +225,27 @@ void TrackerModule::greet(Viewer& viewer) const {
     write_time_frame(viewer.outbox, UpdateTime{time.game().instant()});
 }
 
+void TrackerModule::pack(const Viewer& viewer, ByteWriter& out, std::string_view bytes, std::string_view earlier) {
+    if (viewer.options.compress)
+        compressor_.compress(out, bytes, earlier);
+    else
+        Compressor::store(out, bytes);
+}
+
+void TrackerModule::send_own_state(Viewer& viewer, Duration dt) {
+    const Setup& setup = core.store.resource<Setup>();
+    const Watched* own = viewer.sight.contains(viewer.self) ? audience.find(viewer.self) : nullptr;
+    const bool is_here = own && core.entities.live().test(own->slot) && setup.has_combat();
+    Bytes state = is_here ? audience.save_for_client(own->slot) : Bytes{};
+
+    // A greeting makes the client forget the last one.
+    payload_.clear();
+    pack(viewer, payload_, state, viewer.greeted ? viewer.own_state : std::string_view{});
+    write_packet(viewer.preamble,
+                 packet::OwnState{{setup.options.config, multiplies_}, dt, std::string{payload_.view()}});
+    viewer.own_state = std::move(state);
+}
+
 void TrackerModule::finish_tick(Viewer& viewer, std::string_view time_frames) {
     if (std::exchange(viewer.greeted, true))
         viewer.outbox.raw(time_frames);
@@ -249,12 +265,7 @@ void TrackerModule::finish_tick(Viewer& viewer, std::string_view time_frames) {
     if (viewer.update_count > 0 || !viewer.removed.empty()) {
         payload_.clear();
         write_entity_updates(payload_, viewer.removed, std::exchange(viewer.update_count, 0), viewer.updates.view());
-        write_frame(viewer.outbox, PacketId::EntityUpdates, [&] {
-            if (viewer.options.compress)
-                compressor_.compress(viewer.outbox, payload_.view());
-            else
-                Compressor::store(viewer.outbox, payload_.view());
-        });
+        write_frame(viewer.outbox, PacketId::EntityUpdates, [&] { pack(viewer, viewer.outbox, payload_.view()); });
     }
     if (std::exchange(viewer.acknowledged, viewer.answered) != viewer.answered || viewer.outbox.size() > size_before)
         write_packet(viewer.outbox, packet::TickEnd{viewer.answered});
@@ -264,7 +275,7 @@ void TrackerModule::finish_tick(Viewer& viewer, std::string_view time_frames) {
     viewer.updates.clear();
 }
 
-void TrackerModule::update(Duration /*dt*/) {
+void TrackerModule::update(Duration dt) {
     if (!stats.table.watched) return;
     collect();
     for_each_run<Happened>(happened_, &Happened::slot, [&](std::span<const Happened> of_one) {
@@ -274,7 +285,10 @@ void TrackerModule::update(Duration /*dt*/) {
     send_looks_and_triggers();
     hud_.send_changes();
 
-    for (auto& [id, viewer] : audience.viewers) finish_tick(viewer, audience.time_frames.view());
+    for (auto& [id, viewer] : audience.viewers) {
+        if (viewer.options.may_press) send_own_state(viewer, dt);
+        finish_tick(viewer, audience.time_frames.view());
+    }
     audience.time_frames.clear();
     if (audience.viewers.empty()) stats.table.watched = nullptr;
 }

@@ -56,6 +56,8 @@ private:
     [[nodiscard]] packet::Looks looks(const Watched& watched, bool fresh) const;
     void send_whole(Viewer& viewer, Watched& watched);
     void greet(Viewer& viewer) const;
+    void send_own_state(Viewer& viewer, Duration dt);
+    void pack(const Viewer& viewer, ByteWriter& out, std::string_view bytes, std::string_view earlier = {});
     void finish_tick(Viewer& viewer, std::string_view time_frames);
 
     Population& npcs_;

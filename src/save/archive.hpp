@@ -48,6 +48,8 @@ public:
     /// In rising order.
     std::span<const Slot> slots;
     bool whole_world;
+    /// A client is not sent the host's components, which may well be secrets.
+    bool with_host = true;
 
 private:
     template <class T>

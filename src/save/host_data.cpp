@@ -38,6 +38,7 @@ void HostData::release(Slot slot) {
 }
 
 void HostData::save(Saving& out) const {
+    if (!out.with_host) return out(ComponentRows{});
     std::set<std::string> names;
     for (const auto& entry : codecs_.components) names.insert(entry.first);
     for (const auto& entry : kept_components_) names.insert(entry.first);

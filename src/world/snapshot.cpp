@@ -97,6 +97,8 @@ public:
             throw UsageError("a party needs a member, and has each only once");
     }
 
+    bool with_host = true;
+
     ContainerWriter& write_state() {
         const auto locked = core_.lock(StoreCore::Lock::Everything);
         container_.section("entities", [this](ByteWriter& bytes) { write_identities(bytes); });
@@ -156,6 +158,7 @@ private:
 
     void write_parts(ByteWriter& bytes, const SectionParts& parts) const {
         Saving out{bytes, slots_, is_world()};
+        out.with_host = with_host;
         for (const SectionEntry& part : parts) part.section->save(out);
     }
 
@@ -213,6 +216,12 @@ std::uint64_t hash_state(StoreCore& core) { return SaveWriter{core}.write_state(
 Bytes write_world(StoreCore& core) { return SaveWriter{core}.write_all(); }
 
 Bytes write_members(StoreCore& core, std::span<const Slot> members) { return SaveWriter{core, members}.write_all(); }
+
+Bytes write_for_client(StoreCore& core, Slot slot) {
+    SaveWriter writer{core, {&slot, 1}};
+    writer.with_host = false;
+    return std::move(writer).write_all();
+}
 
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes) try {
     auto container = Container::open(bytes);

@@ -50,6 +50,8 @@ std::uint64_t hash_state(StoreCore& core);
 Bytes write_world(StoreCore& core);
 /// Of one entity or several, none of which is named twice.
 Bytes write_members(StoreCore& core, std::span<const Slot> members);
+/// Of one entity, without the host's components.
+Bytes write_for_client(StoreCore& core, Slot slot);
 
 /// Reads every section, and changes nothing.
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes);

@@ -1,10 +1,11 @@
 #include <tickwell/world.hpp>
 
 #include "interactions/interactions_module.hpp"
-#include "net/tracker_module.hpp"
+#include "net/requests.hpp"
 #include "save/host_data.hpp"
 #include "world/loading.hpp"
 #include "world/pending_events.hpp"
+#include "world/snapshot.hpp"
 
 namespace tickwell {
 
@@ -31,8 +32,10 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
     core.install<detail::InteractionsModule>();
     npcs_ = &core.install<NpcModule>();
     core.install<detail::HostData>();
-    core.install<detail::TrackerModule>();
+    tracker_ = &core.install<detail::TrackerModule>();
     core.install<detail::PendingEvents>();
+
+    resource<detail::Audience>().save_for_client = [&core](detail::Slot slot) { return write_for_client(core, slot); };
 
     core.add_step(systems::time, &TimeModule::step);
     core.add_step(systems::interactions, &detail::InteractionsModule::run_chains);
@@ -63,7 +66,12 @@ World::World(const Assets& assets, const WorldOptions& options) : Store(options.
 void World::tick() { tick(time_->as<TimeModule>().tick_length); }
 
 void World::tick(Duration length) {
-    StoreCore::of(*this).tick(time_->as<TimeModule>().dt_for(length));
+    StoreCore& core = StoreCore::of(*this);
+    if (!tracker_->as<detail::TrackerModule>().audience.waiting.empty()) {
+        core.require_between_ticks("tick");
+        decide_waiting_requests(*tracker_, time_->as<TimeModule>().dt_for(length));
+    }
+    core.tick(time_->as<TimeModule>().dt_for(length));
     drop_retired_assets();
 }
 

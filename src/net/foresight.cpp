@@ -1,0 +1,94 @@
+#include "net/foresight.hpp"
+
+#include "net/requests.hpp"
+
+namespace tickwell::detail {
+namespace {
+
+/// Running ahead anew costs this many ticks at most. A silent server stops the prediction there.
+constexpr std::uint32_t longest_lead = 300;
+constexpr std::uint32_t skips_one_in = 4;
+
+}  // namespace
+
+Result<Entity> Foresight::no_state() {
+    return failure("no-state", "the server has not sent this client's entity; it does with ViewerOptions::may_press");
+}
+
+void Foresight::confirm(const std::optional<packet::OwnState>& state, std::span<const Answer> answers) {
+    save_ = state ? decompress(state->packed, save_) : Bytes{};
+    if (state) {
+        constexpr Duration longest_tick = std::chrono::minutes{1};
+        rules_ = state->rules;
+        dt_ = std::min(state->dt, longest_tick);
+    }
+    has_news_ = true;
+
+    // The server is one tick nearer to what is shown, and an accepted press has had that tick.
+    const auto one_less = [](std::uint32_t ticks) { return std::max(ticks, 1U) - 1; };
+    lead_ = one_less(lead_);
+    for (const Answer& answer : answers) {
+        if (unanswered_.empty() || unanswered_.front().press.number != answer.request) continue;
+        if (!answer.refusal) lead_ = std::max(lead_, one_less(unanswered_.front().age));
+        unanswered_.pop_front();
+    }
+    if (!unanswered_.empty()) lead_ = std::max(lead_, unanswered_.front().age);
+}
+
+void Foresight::catch_up() {
+    if (!std::exchange(has_news_, false)) return;
+    entity_ = save_.empty() ? no_state() : world_->place(rules_, save_);
+    if (!entity_) return;
+
+    auto next = unanswered_.begin();
+    for (std::uint32_t ticks_to_go = lead_;; --ticks_to_go) {
+        // One that is refused by now will be on the server too, and stays until that says so.
+        for (; next != unanswered_.end() && next->age >= ticks_to_go; ++next) std::ignore = perform(next->press);
+        if (ticks_to_go == 0) break;
+        world_->tick(dt_);
+    }
+}
+
+bool Foresight::take_tick() {
+    if (unanswered_.empty() && ++idle_ticks_ % skips_one_in == 0) return true;
+    if (lead_ == longest_lead) return false;
+    ++lead_;
+    for (Unanswered& waiting : unanswered_) ++waiting.age;
+    world_->tick(dt_);
+    return true;
+}
+
+void Foresight::advance(Duration dt) {
+    if (!is_ahead() || dt_ == Duration::zero()) return;
+    carried_ += dt;
+    while (carried_ >= dt_ && take_tick()) carried_ -= dt_;
+    carried_ %= dt_;
+}
+
+Result<> Foresight::perform(const packet::Press& press) {
+    if (!press.is_release)
+        return press_or_refuse(store(), *entity_, press.request.button, {.hold = press.request.hold});
+    Combat{store(), *entity_}.release(press.request.button);
+    return {};
+}
+
+Result<> Foresight::press(const packet::Press& press) {
+    if (const Result<> made = entity_ ? perform(press) : Result<>{}; !made) {
+        // A chain that has failed may have started its root's cooldown.
+        has_news_ = true;
+        catch_up();
+        return made;
+    }
+    unanswered_.push_back({press});
+    return {};
+}
+
+void Foresight::reset() {
+    save_.clear();
+    entity_ = no_state();
+    unanswered_.clear();
+    lead_ = 0;
+    has_news_ = false;
+}
+
+}  // namespace tickwell::detail
