@@ -36,6 +36,11 @@ struct RestoredParty {
 
 enum class UuidPolicy : std::uint8_t { Keep, Fresh };
 
+/// Each is a number of ticks, 1 or more. A hash costs as much as a snapshot, so a large world wants fewer.
+struct RecordOptions {
+    std::uint64_t hash_every = 1, checkpoint_every = 1800;
+};
+
 struct SavedEntity {
     Uuid uuid{};
     bool loaded = true, player = false, alive = true;

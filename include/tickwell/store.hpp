@@ -108,6 +108,7 @@ public:
     template <class T>
     T& put(Entity entity, T component) {
         auto& pool = storage_->pools.obtain<detail::Pool<T>>();
+        storage_->touch(entity.index);
         return pool.put(pool.contains(entity.index) ? slot_to_write(entity) : slot_to_restructure(entity),
                         std::move(component));
     }
@@ -115,10 +116,12 @@ public:
     template <class T>
     void remove(Entity entity) {
         storage_->pools.obtain<PoolOf<T>>().erase(slot_to_restructure(entity));
+        storage_->touch(entity.index);
     }
     /// Null if the handle is dead or the entity lacks the component.
     template <class T>
     [[nodiscard]] T* try_get(Entity entity) {
+        if constexpr (!std::is_const_v<T>) storage_->touch(entity.index);
         return component<T>(entity);
     }
     template <class T>
@@ -127,6 +130,7 @@ public:
     }
     template <class T>
     [[nodiscard]] T& get(Entity entity) {
+        if constexpr (!std::is_const_v<T>) storage_->touch(entity.index);
         return required_component<T>(entity);
     }
     template <class T>
@@ -226,8 +230,10 @@ private:
         if constexpr (sizeof...(Components) > 0) lead = std::get<0>(pools);
         const auto visit_match = [&](Entity entity) {
             [[maybe_unused]] const auto is_in = [&](const auto* pool) { return pool && pool->contains(entity.index); };
-            if ((is_in(std::get<PoolOf<Components>*>(pools)) && ...) && !(is_in(std::get<Excluded*>(excluded)) || ...))
-                visit(entity, static_cast<Components&>(std::get<PoolOf<Components>*>(pools)->at(entity.index))...);
+            if (!(is_in(std::get<PoolOf<Components>*>(pools)) && ...) || (is_in(std::get<Excluded*>(excluded)) || ...))
+                return;
+            if constexpr ((!std::is_const_v<Components> || ...)) storage_->touch(entity.index);
+            visit(entity, static_cast<Components&>(std::get<PoolOf<Components>*>(pools)->at(entity.index))...);
         };
         iterate(lead, std::cref(visit_match));
     }

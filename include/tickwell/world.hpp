@@ -33,7 +33,8 @@ public:
     /// A jump has only the clock's TimeMessages, and one ActionReached for each action that an NPC repeats.
     ///
     /// If there is a `look`, it is called after each tick or jump with its length, reads the events, and returns
-    /// whether to go on. Ticks cannot be jumped over while there is a viewer, or a host's system with no interval.
+    /// whether to go on. Ticks cannot be jumped over while there is a viewer, a recording, or a host's system with no
+    /// interval.
     std::uint64_t advance(std::uint64_t ticks, const std::function<bool(std::uint64_t ticks)>& look = {});
 
     /// A player in Adventure mode, with every stat at its initial value. Throws UsageError if the UUID is in use, or
@@ -142,6 +143,14 @@ public:
     /// `stat-order` if `fresh` numbers the stats in another way than this world does.
     Result<std::vector<Diagnostic>> reload(const Assets& fresh);
 
+    /// From now on, notes each call that the host makes from outside a tick, with checkpoints and hashes, for a Replay.
+    /// Throws UsageError if it is recording already; the other two do if it is not.
+    void start_recording(const RecordOptions& options = {});
+    /// What has piled up since the last call. The pieces, one after another, are the recording.
+    [[nodiscard]] Bytes take_recording();
+    /// The last piece.
+    [[nodiscard]] Bytes stop_recording();
+
     /// Has saves include this type, under a name that must stay the same for good.
     template <class Component>
     void add_component_codec(const std::string& name, Codec<Component> codec) {
@@ -173,6 +182,7 @@ public:
 
 private:
     void drop_retired_assets();
+    void run_tick(Duration length);
     void fetch(Entity entity, StatId stat) const;
     void on_strip(std::function<void(std::uint32_t slot)> strip);
     void add_codec(detail::CodecKind kind, const std::string& name, const detail::ErasedCodec& codec);

@@ -20,7 +20,8 @@ Holder& Holder::operator=(Holder&& other) noexcept {
 }
 
 Holder::~Holder() {
-    if (const auto claim = core_.lock()) (*claim)->defer([core = *claim, slot = slot_] { core->release(slot); });
+    if (const auto claim = core_.lock())
+        (*claim)->defer([core = *claim, slot = slot_, uuid = uuid_] { core->drop(slot, uuid); });
 }
 
 Store::Store(std::uint64_t seed) : core_(std::make_unique<StoreCore>(*this, seed)), storage_(&core_->storage) {}
@@ -45,7 +46,9 @@ std::optional<Entity> Store::find(Uuid uuid) const {
 
 void Store::despawn(Entity entity) {
     core_->require_below(StoreCore::Lock::Entities);
-    core_->remove(core_->entities.slot_of(entity), RemoveReason::Remove);
+    const detail::Slot slot = core_->entities.slot_of(entity);
+    if (core_->call_log) return core_->call_log->record(detail::CallCode::Despawn, slot, [&] { despawn(entity); });
+    core_->remove(slot, RemoveReason::Remove);
     core_->release(entity.index);
     core_->flush();
 }
@@ -54,6 +57,11 @@ Holder Store::unload(Entity entity) {
     core_->require_below(StoreCore::Lock::Entities);
     const detail::Slot slot = core_->entities.slot_of(entity);
     if (!core_->entities.can_unload(slot)) throw UsageError("this entity's slot has used up its generations");
+    if (core_->call_log) {
+        std::optional<Holder> holder;
+        core_->call_log->record(detail::CallCode::Unload, slot, [&] { holder = unload(entity); });
+        return std::move(holder).value();
+    }
     core_->remove(slot, RemoveReason::Unload);
     Holder holder = core_->hold(slot);
     core_->flush();
@@ -63,6 +71,11 @@ Holder Store::unload(Entity entity) {
 Entity Store::load(Holder&& holder) {
     core_->require_below(StoreCore::Lock::Entities);
     const detail::Slot slot = core_->slot_of(holder);
+    if (core_->call_log) {
+        Entity loaded;
+        core_->call_log->record(detail::CallCode::Load, slot, [&] { loaded = load(std::move(holder)); });
+        return loaded;
+    }
     Holder spent{std::move(holder)};
     spent.core_.reset();
     const Entity entity = core_->add(slot, AddReason::Load);

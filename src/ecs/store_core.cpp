@@ -20,7 +20,14 @@ void StoreCore::warn(Slot slot, Diagnostic diagnostic) {
 }
 
 void StoreCore::defer(std::function<void()> command) {
-    commands_.push_back(std::move(command));
+    // What a recorded call defers is a part of that call, whenever it comes to run.
+    if (is_recording && !call_log)
+        commands_.emplace_back([this, command = std::move(command)] {
+            const OffTheRecord unnoted{*this};
+            command();
+        });
+    else
+        commands_.push_back(std::move(command));
     flush();
 }
 
@@ -36,6 +43,8 @@ void StoreCore::run_commands() {
 Slot StoreCore::slot_of(const Holder& holder) const {
     if (const auto claim = holder.core_.lock(); !claim || *claim != this)
         throw UsageError("the holder is empty, or belongs to another world");
+    if (entities.live().test(holder.slot_) || entities.find(holder.uuid_) != holder.slot_)
+        throw UsageError("a replay has loaded or dropped this holder's entity");
     return holder.slot_;
 }
 
@@ -116,6 +125,12 @@ void StoreCore::release(Slot slot) {
     for (const auto& pool : storage.pools) pool.object->erase(slot);
     for (const ModuleCell* cell : modules) cell->state->release(slot);
     entities.free(slot);
+}
+
+void StoreCore::drop(Slot slot, Uuid uuid) {
+    if (entities.live().test(slot) || entities.find(uuid) != slot) return;
+    if (call_log) return call_log->record(CallCode::Drop, slot, [&] { release(slot); });
+    release(slot);
 }
 
 void StoreCore::replace_entities(EntityTable table) {

@@ -7,6 +7,7 @@
 
 #include "core/numbers.hpp"
 #include "core/scoped.hpp"
+#include "ecs/call_log.hpp"
 #include "ecs/entity_table.hpp"
 #include "ecs/schedule.hpp"
 
@@ -39,6 +40,7 @@ public:
 
 /// Where a module lives. Views and systems point here, so that the module can be built anew under them.
 struct ModuleCell {
+    StoreCore* core = nullptr;
     std::function<std::unique_ptr<Module>()> create;
     std::unique_ptr<Module> state;
 
@@ -63,6 +65,7 @@ public:
     template <class T>
     ModuleCell& install() {
         ModuleCell& cell = storage.resources.obtain<CellOf<T>>();
+        cell.core = this;
         cell.create = [this] { return std::make_unique<T>(*this); };
         cell.state = cell.create();
         modules.push_back(&cell);
@@ -143,6 +146,8 @@ public:
     void run_restore_hooks(std::span<const Entity> restored);
     /// Destroys an unloaded entity.
     void release(Slot slot);
+    /// The same for a Holder, unless a replay has loaded its entity behind its back.
+    void drop(Slot slot, Uuid uuid);
     Holder hold(Slot slot) { return {claim_, slot, entities.uuid(slot)}; }
 
     /// Throws UsageError unless it is a claim on one of this world's.
@@ -171,6 +176,9 @@ public:
     /// Whether NPCs sleep and blocks go sparse. Tests turn it off, and compare with the plain path.
     bool takes_shortcuts = true;
     std::uint64_t system_runs = 0;
+    /// The log is null inside a call that it has noted.
+    bool is_recording = false;
+    CallLog* call_log = nullptr;
     // Deques, because a hook may add a hook.
     std::deque<std::function<void(Entity, AddReason)>> add_hooks;
     std::deque<std::function<void(Entity, RemoveReason)>> remove_hooks;
@@ -189,6 +197,16 @@ private:
     std::size_t next_command_ = 0;
     // Last, so that holders inside components and commands find it gone when the store is destroyed.
     std::shared_ptr<StoreCore*> claim_ = std::make_shared<StoreCore*>(this);
+};
+
+/// While this lasts, calls and writes to components are not recorded.
+class [[nodiscard]] OffTheRecord {
+public:
+    explicit OffTheRecord(StoreCore& core) : log_(core.call_log, nullptr), touched_(core.storage.touched, nullptr) {}
+
+private:
+    Scoped<CallLog*> log_;
+    Scoped<std::vector<std::uint32_t>*> touched_;
 };
 
 /// The module behind a view that is about to write.

@@ -3,6 +3,7 @@
 #include <tickwell/effects.hpp>
 
 #include "effects/effects_module.hpp"
+#include "save/recorded_calls.hpp"
 
 namespace tickwell {
 
@@ -56,11 +57,13 @@ Effects::Effects(Store& store, Entity entity)
     : module_(&detail::StoreCore::of(store).cell<EffectsModule>()), entity_(entity) {}
 
 Result<> Effects::apply(std::string_view effect, const ApplyOptions& options) {
+    if (is_recorded(module_)) return recorded<detail::overload::apply_by_id>(module_, *this, entity_, effect, options);
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     return apply_found(module, row, AssetData::of(module.stats.assets).find(AssetKind::Effect, effect), options);
 }
 
 Result<> Effects::apply(EffectId effect, const ApplyOptions& options) {
+    if (is_recorded(module_)) return recorded<detail::overload::apply>(module_, *this, entity_, effect, options);
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     return apply_found(module, row, find_effect(module, effect), options);
 }
@@ -71,6 +74,7 @@ Result<> Effects::remove(std::string_view effect) {
 }
 
 Result<> Effects::remove(EffectId effect) {
+    if (is_recorded(module_)) return recorded<detail::overload::remove>(module_, *this, entity_, effect);
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     const auto index = find_effect(module, effect);
     if (!index) return tl::unexpected{index.error()};
@@ -79,6 +83,7 @@ Result<> Effects::remove(EffectId effect) {
 }
 
 Result<std::size_t> Effects::dispel(std::string_view kind) {
+    if (is_recorded(module_)) return recorded<&Effects::dispel>(module_, *this, entity_, kind);
     const auto [module, row] = to_write<EffectsModule>(module_, entity_);
     const detail::Names& kinds = module.catalogue.kinds;
     const auto index = kinds.find(kind);

@@ -1,6 +1,7 @@
 #include <tickwell/effects.hpp>
 
 #include "gear/gear_module.hpp"
+#include "save/recorded_calls.hpp"
 
 namespace tickwell {
 
@@ -11,6 +12,7 @@ using detail::to_write;
 Gear::Gear(Store& store, Entity entity) : module_(&detail::StoreCore::of(store).cell<GearModule>()), entity_(entity) {}
 
 Result<> Gear::equip(GearSlot slot, std::string_view item, EquipOptions options) {
+    if (is_recorded(module_)) return recorded<detail::overload::equip>(module_, *this, entity_, slot, item, options);
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     auto fits = module.equipment.check(slot, item, options.plain);
     if (!fits) return fits;
@@ -26,6 +28,7 @@ Result<> Gear::equip(GearSlot slot, ItemId item, EquipOptions options) {
 }
 
 void Gear::unequip(GearSlot slot) {
+    if (is_recorded(module_)) return recorded<&Gear::unequip>(module_, *this, entity_, slot);
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     module.unequip(row, slot);
 }
@@ -36,16 +39,19 @@ std::string Gear::item(GearSlot slot) const {
 }
 
 void Gear::queue_clear(StatId stat) {
+    if (is_recorded(module_)) return recorded<&Gear::queue_clear>(module_, *this, entity_, stat);
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     module.queue_clear(row, module.stats.checked(stat));
 }
 
 void Gear::request_recalculation() {
+    if (is_recorded(module_)) return recorded<&Gear::request_recalculation>(module_, *this, entity_);
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     module.stale.set(row);
 }
 
 void Gear::recalculate() {
+    if (is_recorded(module_)) return recorded<&Gear::recalculate>(module_, *this, entity_);
     const auto [module, row] = to_write<GearModule>(module_, entity_);
     module.recalculate(row);
 }

@@ -2,6 +2,7 @@
 
 #include "interactions/interactions_module.hpp"
 #include "interactions/step_types.hpp"
+#include "save/recorded_calls.hpp"
 
 namespace tickwell {
 
@@ -45,6 +46,7 @@ Combat::Combat(Store& store, Entity entity)
     : module_(&detail::StoreCore::of(store).cell<InteractionsModule>()), entity_(entity) {}
 
 Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
+    if (is_recorded(module_)) return recorded<&Combat::press>(module_, *this, entity_, button, options);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     const detail::PressOrder request = to_request(module.core.entities, button, options);
     const auto binding = module.buttons.require_binding(slot, button);
@@ -62,18 +64,21 @@ Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
 }
 
 void Combat::release(Button button) {
+    if (is_recorded(module_)) return recorded<&Combat::release>(module_, *this, entity_, button);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     module.buttons.release(slot, checked(button));
     module.runner.run_due();
 }
 
 void Combat::cancel() {
+    if (is_recorded(module_)) return recorded<&Combat::cancel>(module_, *this, entity_);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     module.runner.strands.cancel_if(slot, [](const detail::Strand&) { return true; });
     module.runner.run_due();
 }
 
 Result<> Combat::attack(Button button, const PressOptions& options) {
+    if (is_recorded(module_)) return recorded<&Combat::attack>(module_, *this, entity_, button, options);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     const detail::PressOrder request = to_request(module.core.entities, button, options);
     if (const auto binding = module.buttons.require_binding(slot, button); !binding)
@@ -86,6 +91,7 @@ Result<> Combat::attack(Button button, const PressOptions& options) {
 }
 
 void Combat::stop() {
+    if (is_recorded(module_)) return recorded<&Combat::stop>(module_, *this, entity_);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     module.attacks.end(slot);
 }
@@ -108,6 +114,7 @@ Result<Duration> Combat::ready_at(Button button) const {
 }
 
 bool Combat::damage(float amount, std::string_view cause, std::optional<Entity> source, float bearing) {
+    if (is_recorded(module_)) return recorded<&Combat::damage>(module_, *this, entity_, amount, cause, source, bearing);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     if (detail::require_finite(amount) < 0) detail::throw_usage("damage must be 0 or more");
     module.runner.stats.vitals.require_life();
@@ -119,6 +126,7 @@ bool Combat::damage(float amount, std::string_view cause, std::optional<Entity> 
 }
 
 Result<> Combat::land(const Shot& shot, std::optional<Entity> hit, float bearing) {
+    if (is_recorded(module_)) return recorded<&Combat::land>(module_, *this, entity_, shot, hit, bearing);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     const detail::EntityTable& entities = module.core.entities;
     const detail::Identity target = hit ? entities.identity(entities.slot_of(*hit)) : detail::Identity{};

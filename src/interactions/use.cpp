@@ -3,6 +3,7 @@
 #include <tickwell/effects.hpp>
 
 #include "interactions/interactions_module.hpp"
+#include "save/recorded_calls.hpp"
 
 namespace tickwell {
 
@@ -50,11 +51,14 @@ Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result
 }  // namespace
 
 Result<> Effects::use(std::string_view interaction, std::optional<Entity> target) {
+    if (is_recorded(module_))
+        return recorded<detail::overload::use_by_id>(module_, *this, entity_, interaction, target);
     return start_chain(module_, entity_, module_->as<detail::EffectsModule>().stats.assets.find_root(interaction),
                        target, nullptr);
 }
 
 Result<ChainOutcome> Effects::use(RootId root, std::optional<Entity> target) {
+    if (is_recorded(module_)) return recorded<detail::overload::use>(module_, *this, entity_, root, target);
     const auto outcome = std::make_shared<ChainOutcome>();
     if (const Result<> started = start_chain(module_, entity_, root, target, outcome); !started)
         return tl::unexpected{started.error()};

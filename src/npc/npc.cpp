@@ -1,6 +1,7 @@
 #include <tickwell/npc.hpp>
 
 #include "npc/npc_module.hpp"
+#include "save/recorded_calls.hpp"
 
 namespace tickwell {
 
@@ -41,6 +42,7 @@ std::string Npc::appearance() const {
 }
 
 Result<> Npc::request_role(std::string_view role, const RoleChangeOptions& options) {
+    if (is_recorded(module_)) return recorded<&Npc::request_role>(module_, *this, entity_, role, options);
     const auto found = detail::find_role(detail::AssetData::of(npc_to_write(module_, entity_).npcs.stats.assets), role);
     if (!found) return tl::unexpected{found.error()};
     module_->as<NpcModule>().changes.request(entity_.index, **found, options);
@@ -53,6 +55,7 @@ std::string Npc::state() const {
 }
 
 Result<> Npc::set_state(std::string_view state) {
+    if (is_recorded(module_)) return recorded<&Npc::set_state>(module_, *this, entity_, state);
     const auto [npcs, npc] = npc_to_write(module_, entity_);
     const auto found =
         npc.role->find_state(state.starts_with('.') ? npc.role->mains[npc.state.main] + std::string{state} : state);
@@ -78,6 +81,7 @@ std::optional<Entity> Npc::target(std::string_view slot) const {
 }
 
 void Npc::set_target(std::optional<Entity> target, std::string_view slot) {
+    if (is_recorded(module_)) return recorded<&Npc::set_target>(module_, *this, entity_, target, slot);
     const auto [npcs, npc] = npc_to_write(module_, entity_);
     if (!target) return npc.targets.erase(npcs.labels.intern(slot));
     const detail::Identity who = npcs.core.entities.identity(npcs.core.entities.slot_of(*target));
@@ -85,6 +89,7 @@ void Npc::set_target(std::optional<Entity> target, std::string_view slot) {
 }
 
 Result<> Npc::attack(std::size_t index, Entity target) {
+    if (is_recorded(module_)) return recorded<&Npc::attack>(module_, *this, entity_, index, target);
     const auto [npcs, npc] = npc_to_write(module_, entity_);
     const detail::Slot victim = npcs.core.entities.slot_of(target);
     if (!npcs.has_combat) throw UsageError("an NPC's attacks need WorldOptions::edition 2");
@@ -96,9 +101,13 @@ Result<> Npc::attack(std::size_t index, Entity target) {
     return fighting.launch(npc, npc.role->combat.attacks[index], victim);
 }
 
-void Npc::wake() { npc_to_write(module_, entity_); }
+void Npc::wake() {
+    if (is_recorded(module_)) return recorded<&Npc::wake>(module_, *this, entity_);
+    npc_to_write(module_, entity_);
+}
 
 void Npc::interact(Entity player) {
+    if (is_recorded(module_)) return recorded<&Npc::interact>(module_, *this, entity_, player);
     const auto [npcs, npc] = npc_to_write(module_, entity_);
     if (!Actor{npcs.core.store, player}.is_player()) throw UsageError("only a player can interact with an NPC");
     const detail::Identity who = npcs.core.entities.identity(player.index);

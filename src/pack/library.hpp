@@ -54,6 +54,10 @@ public:
     static Result<std::shared_ptr<const Library>> edit(std::shared_ptr<const Library> earlier, AssetKind kind,
                                                        AssetIndex index, std::string text);
 
+    /// All that it takes to make the same again, the built-in pack included. `unpack` throws Malformed.
+    [[nodiscard]] std::string pack_up() const;
+    static std::shared_ptr<const Library> unpack(std::string_view bytes);
+
     explicit Library(LoadOptions options = {});
     explicit Library(std::shared_ptr<const Library> earlier);
     Result<> add_pack(std::vector<RawFile> files, bool base);

@@ -40,6 +40,15 @@ void ContainerWriter::set_format(std::uint32_t format) { out_.patch(magic.size()
 
 std::uint64_t ContainerWriter::hash() const { return hash_bytes(out_.view().substr(header_size)); }
 
+SectionHashes ContainerWriter::section_hashes() const {
+    SectionHashes all;
+    for (ByteReader in{out_.view().substr(header_size)}; !in.rest().empty();) {
+        all.names.emplace_back(in.text());
+        all.hashes.push_back(static_cast<std::uint32_t>(scramble(hash_bytes(in.raw(in.fixed<std::uint64_t>())))));
+    }
+    return all;
+}
+
 std::string ContainerWriter::finish() && {
     out_.patch<std::uint64_t>(size_offset, out_.size() + checksum_size);
     out_.fixed(hash_bytes(out_.view()));

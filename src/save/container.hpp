@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <tickwell/result.hpp>
+#include <vector>
 
 #include "core/byte_io.hpp"
 
@@ -12,6 +13,11 @@ namespace tickwell::detail {
 /// A save has the lowest format that holds it. Format 1's readers skip a section that they do not know, so one with an
 /// optional section has format 2, which they refuse.
 inline constexpr std::uint32_t first_format = 1, newest_format = 2;
+
+struct SectionHashes {
+    std::vector<std::string> names;
+    std::vector<std::uint32_t> hashes;
+};
 
 class ContainerWriter {
 public:
@@ -23,6 +29,8 @@ public:
     void set_format(std::uint32_t format);
     /// Of the sections so far.
     [[nodiscard]] std::uint64_t hash() const;
+    /// Of each of them, in order.
+    [[nodiscard]] SectionHashes section_hashes() const;
     std::string finish() &&;
 
 private:

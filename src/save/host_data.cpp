@@ -24,6 +24,13 @@ SavedHostData read_host_data(Loading& in) {
     return saved;
 }
 
+HostValues encode_all(const HostCodecs::ByName& codecs, Slot slot) {
+    HostValues values;
+    for (const auto& [name, codec] : codecs)
+        if (std::optional<Bytes> bytes = codec.save(slot)) values.emplace_back(name, std::move(*bytes));
+    return values;
+}
+
 void require_readable(const std::map<std::string, ErasedCodec>& codecs, const std::string& name,
                       std::string_view bytes) {
     const auto codec = codecs.find(name);
@@ -79,15 +86,46 @@ void HostData::check_with_codecs(Loading& in) const {
     for (const auto& [name, bytes] : saved.resources) require_readable(codecs_.resources, name, bytes);
 }
 
-HostEvents HostData::pending_events() const {
-    HostEvents events;
+HostValues HostData::components_of(Slot slot) const {
+    HostValues components = encode_all(codecs_.components, slot);
+    for (const auto& [name, rows] : kept_components_)
+        if (rows.contains(slot) && std::ranges::count(components, name, &HostValues::value_type::first) == 0)
+            components.emplace_back(name, rows.at(slot));
+    return components;
+}
+
+HostValues HostData::resources() const { return encode_all(codecs_.resources, 0); }
+
+void HostData::set_components(Slot slot, const HostValues& components) {
+    release(slot);
+    for (const auto& [name, codec] : codecs_.components)
+        if (std::ranges::count(components, name, &HostValues::value_type::first) == 0) codec.erase(slot);
+    for (const auto& [name, bytes] : components) {
+        if (codecs_.components.contains(name))
+            codecs_.components.at(name).load(bytes, slot);
+        else
+            kept_components_[name][slot] = bytes;
+    }
+}
+
+void HostData::set_resources(const HostValues& resources) {
+    for (const auto& [name, bytes] : resources) {
+        if (codecs_.resources.contains(name))
+            codecs_.resources.at(name).load(bytes, 0);
+        else
+            kept_resources_[name] = bytes;
+    }
+}
+
+HostValues HostData::pending_events() const {
+    HostValues events;
     for (const auto& [name, codec] : codecs_.events)
         for (std::uint32_t index = 0; std::optional<Bytes> bytes = codec.save(index); ++index)
             events.emplace_back(name, std::move(*bytes));
     return events;
 }
 
-std::size_t HostData::set_pending_events(const HostEvents& events) const {
+std::size_t HostData::set_pending_events(const HostValues& events) const {
     for (const auto& [name, codec] : codecs_.events) codec.erase(0);
     std::size_t unread = 0;
     for (const auto& [name, bytes] : events)

@@ -16,8 +16,8 @@ struct HostCodecs {
     ByName components, resources, events;
 };
 
-/// Each by its codec's name.
-using HostEvents = std::vector<std::pair<std::string, Bytes>>;
+/// Components, resources or events, each by its codec's name.
+using HostValues = std::vector<std::pair<std::string, Bytes>>;
 
 /// Saves the host's components, resources and systems' intervals. What has no codec at present is kept as bytes.
 class HostData final : public Module, private Section {
@@ -31,10 +31,15 @@ public:
     /// Throws Malformed if one of the host's codecs refuses its bytes in this section.
     void check_with_codecs(Loading& in) const;
 
-    /// Those that have a codec.
-    [[nodiscard]] HostEvents pending_events() const;
-    /// Replaces them, and returns how many no codec could read.
-    [[nodiscard]] std::size_t set_pending_events(const HostEvents& events) const;
+    /// These give what has a codec.
+    [[nodiscard]] HostValues components_of(Slot slot) const;
+    [[nodiscard]] HostValues resources() const;
+    [[nodiscard]] HostValues pending_events() const;
+    /// These replace it. What has no codec here is kept as bytes.
+    void set_components(Slot slot, const HostValues& components);
+    void set_resources(const HostValues& resources);
+    /// Returns how many no codec could read.
+    [[nodiscard]] std::size_t set_pending_events(const HostValues& events) const;
 
     static constexpr std::string_view section_name = "host";
 

@@ -2,6 +2,7 @@
 
 #include <tickwell/actor.hpp>
 
+#include "save/recorded_calls.hpp"
 #include "stats/stats_module.hpp"
 
 namespace tickwell {
@@ -37,6 +38,7 @@ GameMode Actor::game_mode() const {
 }
 
 bool Actor::damage(float amount, std::optional<Entity> attacker) {
+    if (is_recorded(module_)) return recorded<&Actor::damage>(module_, *this, entity_, amount, attacker);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     if (detail::require_finite(amount) < 0) detail::throw_usage("damage cannot be negative");
     stats.vitals.require_life();
@@ -48,11 +50,13 @@ bool Actor::damage(float amount, std::optional<Entity> attacker) {
 }
 
 void Actor::respawn() {
+    if (is_recorded(module_)) return recorded<&Actor::respawn>(module_, *this, entity_);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.vitals.respawn(slot);
 }
 
 bool Actor::revive(float health) {
+    if (is_recorded(module_)) return recorded<&Actor::revive>(module_, *this, entity_, health);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     detail::require_finite(health);
     if (const std::optional<StatId> life = stats.catalogue.life)
@@ -65,6 +69,7 @@ bool Actor::revive(float health) {
 }
 
 void Actor::set_flag(Flag flag, bool on) {
+    if (is_recorded(module_)) return recorded<&Actor::set_flag>(module_, *this, entity_, flag, on);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.vitals.set_flag(slot, known(flag), on);
 }
@@ -75,6 +80,7 @@ bool Actor::stand_in(std::string_view name) const {
 }
 
 void Actor::set_stand_in(std::string_view name, bool on) {
+    if (is_recorded(module_)) return recorded<&Actor::set_stand_in>(module_, *this, entity_, name, on);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.facts.set_stand_in(slot, name, on);
 }
@@ -85,11 +91,13 @@ std::string Actor::environment() const {
 }
 
 void Actor::set_environment(std::string_view id) {
+    if (is_recorded(module_)) return recorded<&Actor::set_environment>(module_, *this, entity_, id);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.facts.set_environment(slot, id);
 }
 
 void Actor::set_game_mode(GameMode mode) {
+    if (is_recorded(module_)) return recorded<&Actor::set_game_mode>(module_, *this, entity_, mode);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     if (!is_player()) throw UsageError("only a player has a game mode");
     stats.facts.set(slot, Mark::Creative, mode == GameMode::Creative);
@@ -101,6 +109,7 @@ Position Actor::position() const {
 }
 
 void Actor::set_position(Position position) {
+    if (is_recorded(module_)) return recorded<&Actor::set_position>(module_, *this, entity_, position);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     for (const double coordinate : {position.x, position.y, position.z}) detail::require_finite(coordinate);
     stats.facts.move(slot, position);

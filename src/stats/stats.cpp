@@ -2,6 +2,7 @@
 
 #include <tickwell/stats.hpp>
 
+#include "save/recorded_calls.hpp"
 #include "stats/stats_module.hpp"
 
 namespace tickwell {
@@ -42,28 +43,35 @@ float Stats::max(StatId stat) const { return bounds_of(module_, entity_, stat).m
 float Stats::percent(StatId stat) const { return bounds_of(module_, entity_, stat).percent(get(stat)); }
 
 float Stats::set(StatId stat, float value, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::set>(module_, *this, entity_, stat, value, predictable);
     return write_stat(module_, entity_, stat, Operation::Set, value, predictable);
 }
 
 float Stats::add(StatId stat, float amount, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::add>(module_, *this, entity_, stat, amount, predictable);
     return write_stat(module_, entity_, stat, Operation::Add, amount, predictable);
 }
 
 float Stats::subtract(StatId stat, float amount, Predictable predictable) { return add(stat, -amount, predictable); }
 
 float Stats::minimize(StatId stat, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::minimize>(module_, *this, entity_, stat, predictable);
     return write_stat(module_, entity_, stat, Operation::Minimize, 0, predictable);
 }
 
 float Stats::maximize(StatId stat, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::maximize>(module_, *this, entity_, stat, predictable);
     return write_stat(module_, entity_, stat, Operation::Maximize, 0, predictable);
 }
 
 float Stats::reset(StatId stat, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::reset>(module_, *this, entity_, stat, predictable);
     return write_stat(module_, entity_, stat, Operation::Reset, 0, predictable);
 }
 
 void Stats::put_modifier(StatId stat, std::string_view key, const Modifier& modifier, Predictable predictable) {
+    if (is_recorded(module_))
+        return recorded<&Stats::put_modifier>(module_, *this, entity_, stat, key, modifier, predictable);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     stats.modifiers.validate(modifier);
     const detail::StatDef& definition = stats.catalogue[stats.checked(stat)];
@@ -76,6 +84,7 @@ void Stats::put_modifier(StatId stat, std::string_view key, const Modifier& modi
 }
 
 bool Stats::remove_modifier(StatId stat, std::string_view key, Predictable predictable) {
+    if (is_recorded(module_)) return recorded<&Stats::remove_modifier>(module_, *this, entity_, stat, key, predictable);
     const auto [stats, slot] = to_write<StatsModule>(module_, entity_);
     return stats.modifiers.remove(slot, stats.checked(stat), key, predictable);
 }

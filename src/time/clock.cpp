@@ -1,5 +1,6 @@
 #include <tickwell/clock.hpp>
 
+#include "save/recorded_calls.hpp"
 #include "time/time_module.hpp"
 
 namespace tickwell {
@@ -33,21 +34,27 @@ std::uint64_t Clock::ticks_until(Instant time, std::uint64_t most) const {
     return std::min(before + 1, most);
 }
 
-void Clock::set_paused(bool paused) { to_write<TimeModule>(module_).paused = paused; }
+void Clock::set_paused(bool paused) {
+    if (is_recorded(module_)) return recorded<&Clock::set_paused>(module_, *this, {}, paused);
+    to_write<TimeModule>(module_).paused = paused;
+}
 
 Result<> Clock::set_dilation(double dilation) {
+    if (is_recorded(module_)) return recorded<&Clock::set_dilation>(module_, *this, {}, dilation);
     auto valid = detail::validate_dilation(dilation);
     if (valid) to_write<TimeModule>(module_).set_dilation(dilation);
     return valid;
 }
 
 Result<> Clock::set_time(Instant time) {
+    if (is_recorded(module_)) return recorded<&Clock::set_time>(module_, *this, {}, time);
     auto valid = detail::validate(time);
     if (valid) to_write<TimeModule>(module_).set_time(time);
     return valid;
 }
 
 Result<> Clock::set_settings(TimeSettings settings) {
+    if (is_recorded(module_)) return recorded<&Clock::set_settings>(module_, *this, {}, settings);
     auto valid = detail::validate(settings);
     if (valid) to_write<TimeModule>(module_).set_settings(settings);
     return valid;

@@ -97,7 +97,7 @@ struct PendingEvents::Saved {
     std::vector<SavedEvent<MoonPhaseChanged>> moons;
     std::vector<SavedEvent<Warning>> warnings;
     std::vector<SavedInteraction> interactions;
-    HostEvents of_the_host;
+    HostValues of_the_host;
     /// How many were of a type with no codec.
     std::uint64_t lost = 0;
 

@@ -6,6 +6,7 @@
 #include "save/host_data.hpp"
 #include "stats/stats_module.hpp"
 #include "world/loading.hpp"
+#include "world/recorder.hpp"
 #include "world/snapshot.hpp"
 
 namespace tickwell {
@@ -38,6 +39,18 @@ Result<> require_nothing_broke(const AssetData& before, const AssetData& after) 
 
 }  // namespace
 
+// A restore builds its modules anew from the Setup, so only that has to change.
+Result<std::vector<Diagnostic>> detail::restore_onto(World& world, const Assets& assets, std::string_view bytes) {
+    const Setup before = world.resource<Setup>();
+    const Result<Setup> wanted = Setup::make(assets, {.config = WorldOptions{}.config});
+    if (!wanted) return tl::unexpected{wanted.error()};
+    world.resource<Setup>().assets = assets;
+    world.resource<Setup>().options.config = wanted->options.config;
+    auto restored = world.restore(bytes);
+    if (!restored) world.resource<Setup>() = before;
+    return restored;
+}
+
 Bytes World::snapshot() const { return write_world(StoreCore::of(*this)); }
 
 std::uint64_t World::hash() const { return hash_state(StoreCore::of(*this)); }
@@ -49,12 +62,14 @@ void World::on_restore(std::function<void(std::span<const Entity>)> hook) {
 void World::reseed(std::uint64_t seed) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("reseed");
+    if (is_recorded(stats_)) return detail::recorded<&World::reseed>(*this, seed);
     core.entities.reseed(seed);
 }
 
 Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("restore");
+    if (is_recorded(stats_)) return detail::recorded<&World::restore>(*this, bytes);
     auto save = check_save_with_codecs(core, bytes);
     if (!save) return tl::unexpected{save.error()};
     if (!save->container.whole_world)
@@ -92,6 +107,11 @@ Result<std::vector<Diagnostic>> World::restore(std::string_view bytes) {
 Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
     StoreCore& core = StoreCore::of(*this);
     core.require_between_ticks("reload");
+    if (detail::Recorder* recorder = recorder_of(core)) {
+        Result<std::vector<Diagnostic>> result;
+        recorder->record_reload(fresh, [&] { return (result = reload(fresh)).has_value(); });
+        return result;
+    }
     if (const auto sound = require_nothing_broke(AssetData::of(assets()), AssetData::of(fresh)); !sound)
         return tl::unexpected{sound.error()};
     const Bytes bytes = snapshot();

@@ -213,6 +213,8 @@ void read_rules(CheckedSave& save) {
 
 std::uint64_t hash_state(StoreCore& core) { return SaveWriter{core}.write_state().hash(); }
 
+SectionHashes hash_sections(StoreCore& core) { return SaveWriter{core}.write_state().section_hashes(); }
+
 Bytes write_world(StoreCore& core) { return SaveWriter{core}.write_all(); }
 
 Bytes write_members(StoreCore& core, std::span<const Slot> members) { return SaveWriter{core, members}.write_all(); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tickwell/options.hpp>
+#include <tickwell/world.hpp>
 
 #include "ecs/store_core.hpp"
 #include "save/container.hpp"
@@ -47,6 +48,7 @@ struct CheckedSave {
 };
 
 std::uint64_t hash_state(StoreCore& core);
+SectionHashes hash_sections(StoreCore& core);
 Bytes write_world(StoreCore& core);
 /// Of one entity or several, none of which is named twice.
 Bytes write_members(StoreCore& core, std::span<const Slot> members);
@@ -57,6 +59,9 @@ Bytes write_for_client(StoreCore& core, Slot slot);
 Result<CheckedSave> check_save(StoreCore& core, std::string_view bytes);
 /// The same, and has the host's codecs try their bytes.
 Result<CheckedSave> check_save_with_codecs(StoreCore& core, std::string_view bytes);
+/// World::restore, with other assets. If it fails, the world has those that it had.
+Result<std::vector<Diagnostic>> restore_onto(World& world, const Assets& assets, std::string_view bytes);
+
 SaveContents describe_save(StoreCore& core, const CheckedSave& save);
 /// Into modules that have no rows for `slots`. Returns warnings about what the packs lack.
 std::vector<Diagnostic> restore_save(StoreCore& core, const CheckedSave& save, std::span<const Slot> slots,

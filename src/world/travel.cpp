@@ -4,6 +4,7 @@
 #include <tickwell/world.hpp>
 
 #include "core/text.hpp"
+#include "world/recording_format.hpp"
 #include "world/snapshot.hpp"
 
 namespace tickwell {
@@ -58,6 +59,7 @@ Bytes World::save_party(std::span<const Entity> entities) const {
 }
 
 Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy policy) {
+    if (is_recorded(stats_)) return detail::recorded<&World::restore_entity>(*this, bytes, policy);
     detail::StoreCore& core = detail::StoreCore::of(*this);
     const Result<CheckedSave> save = check_travellers(core, bytes, policy);
     if (!save) return tl::unexpected{save.error()};
@@ -68,6 +70,7 @@ Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy 
 }
 
 Result<RestoredParty> World::restore_party(std::string_view bytes, UuidPolicy policy) {
+    if (is_recorded(stats_)) return detail::recorded<&World::restore_party>(*this, bytes, policy);
     detail::StoreCore& core = detail::StoreCore::of(*this);
     const Result<CheckedSave> save = check_travellers(core, bytes, policy);
     if (!save) return tl::unexpected{save.error()};

@@ -5,6 +5,7 @@
 #include "save/host_data.hpp"
 #include "world/loading.hpp"
 #include "world/pending_events.hpp"
+#include "world/recorder.hpp"
 #include "world/snapshot.hpp"
 
 namespace tickwell {
@@ -71,7 +72,16 @@ void World::tick(Duration length) {
         core.require_between_ticks("tick");
         decide_waiting_requests(*tracker_, time_->as<TimeModule>().dt_for(length));
     }
-    core.tick(time_->as<TimeModule>().dt_for(length));
+    detail::Recorder* recorder = recorder_of(core);
+    if (!recorder) return run_tick(length);
+    // A tick that is refused is none, and must not count as one.
+    std::ignore = time_->as<TimeModule>().dt_for(length);
+    core.require_between_ticks("tick");
+    recorder->record_tick(length, [&] { run_tick(length); });
+}
+
+void World::run_tick(Duration length) {
+    StoreCore::of(*this).tick(time_->as<TimeModule>().dt_for(length));
     drop_retired_assets();
 }
 
@@ -89,7 +99,8 @@ std::uint64_t World::advance(std::uint64_t ticks, const std::function<bool(std::
     while (done < ticks) {
         core.flush();
         const TimeModule& time = time_->as<TimeModule>();
-        std::uint64_t step = core.skip_quiet_ticks(time.dt_for(time.tick_length), std::min(ticks - done, longest_jump));
+        const std::uint64_t most = std::min(ticks - done, longest_jump);
+        std::uint64_t step = core.is_recording ? 0 : core.skip_quiet_ticks(time.dt_for(time.tick_length), most);
         if (step == 0) {
             tick();
             step = 1;
@@ -102,11 +113,13 @@ std::uint64_t World::advance(std::uint64_t ticks, const std::function<bool(std::
 }
 
 Entity World::spawn_player(std::optional<Uuid> uuid) {
+    if (is_recorded(stats_)) return detail::recorded<&World::spawn_player>(*this, uuid);
     return StoreCore::of(*this).spawn(
         uuid, [this](detail::Slot slot) { stats_->as<StatsModule>().facts.set(slot, detail::Mark::Player, true); });
 }
 
 Result<Entity> World::spawn_npc(std::string_view role, std::optional<Uuid> uuid) {
+    if (is_recorded(stats_)) return detail::recorded<&World::spawn_npc>(*this, role, uuid);
     detail::Population& npcs = npcs_->as<NpcModule>().npcs;
     const auto found = detail::find_role(detail::AssetData::of(npcs.stats.assets), role);
     if (!found) return tl::unexpected{found.error()};
@@ -130,7 +143,10 @@ bool World::is_changing_role(Entity entity) const {
     return npcs.changes.is_changing(npcs.core.entities.slot_of(entity));
 }
 
-void World::post(const Stimulus& stimulus) { npcs_->as<NpcModule>().surroundings.post(stimulus); }
+void World::post(const Stimulus& stimulus) {
+    if (is_recorded(stats_)) return detail::recorded<&World::post>(*this, stimulus);
+    npcs_->as<NpcModule>().surroundings.post(stimulus);
+}
 
 int World::edition() const { return resource<Setup>().options.edition; }
 

@@ -170,6 +170,13 @@ struct Storage : TickState {
     TypeMap<PoolBase> pools;
     TypeMap<ChannelBase> channels;
     TypeMap<void> resources;
+    /// While the host's calls are recorded: the slots whose components it may have written.
+    std::vector<std::uint32_t>* touched = nullptr;
+
+    void touch(std::uint32_t slot) const {
+        if (touched) [[unlikely]]
+            touched->push_back(slot);
+    }
 };
 
 }  // namespace tickwell::detail
