@@ -8,4 +8,5 @@
 #include <tickwell/network.hpp>
 #include <tickwell/pack_builder.hpp>
 #include <tickwell/registry.hpp>
+#include <tickwell/replay.hpp>
 #include <tickwell/world.hpp>
