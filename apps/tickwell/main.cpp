@@ -8,6 +8,7 @@
 #include "cli/duel.hpp"
 #include "cli/inspect.hpp"
 #include "cli/pack_report.hpp"
+#include "cli/replay.hpp"
 #include "cli/run.hpp"
 #include "cli/scaffold.hpp"
 #include "cli/serve.hpp"
@@ -266,6 +267,8 @@ void add_serve(CLI::App& app, Call& call) {
         ->type_name("N")
         ->transform(decimal)
         ->needs(save);
+    command.add_option("--record", options.record, "Record the world to this new file, for `tickwell replay`")
+        ->type_name("FILE");
     command.add_option("--sight", options.sight, "How many entities a client sees")
         ->type_name("N")
         ->transform(decimal)
@@ -273,6 +276,34 @@ void add_serve(CLI::App& app, Call& call) {
         ->check(CLI::Range(1, 1000));
     command.add_flag("--watch", options.watch, "Reload the packs whenever a file is saved");
     command.footer("Example:\n  tickwell serve farm.tick --save farm.save --watch");
+}
+
+void add_replay(CLI::App& app, Call& call) {
+    const auto [command, options] =
+        add_command(app, call, "replay", "Play a recorded world again, check it and chart it", replay);
+    command.add_option("FILE", options.file, "A file that `serve --record` or a host wrote")->required()->type_name("");
+    command.add_option("--from", options.from, "Start after this many ticks")
+        ->type_name("N")
+        ->transform(decimal)
+        ->check(CLI::NonNegativeNumber.description(""));
+    command.add_option("--to", options.to, "Stop after this many")
+        ->type_name("N")
+        ->transform(decimal)
+        ->check(CLI::NonNegativeNumber.description(""));
+    CLI::Option* packs =
+        command.add_option("--pack", options.packs, "Play it on these packs, and not the recorded ones")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
+    add_bases(command, options);
+    command.get_option("--base")->needs(packs);
+    command.add_flag("--json", options.json, "Write the result as JSON");
+    command.add_option("--report", options.report, "Write charts, as one HTML file")->type_name("FILE");
+    command.add_option("--csv", options.csv, "Write a row for each change")->type_name("FILE");
+    command.add_option("--save", options.save, "Add the world as it then is to this save file")->type_name("FILE");
+    command.footer(
+        "Examples:\n  tickwell replay farm.rec --report farm.html\n  tickwell replay farm.rec --to 900 --save "
+        "then.save\n"
+        "  tickwell replay farm.rec --pack MyMod");
 }
 
 void add_scaffolding(CLI::App& app, Call& call) {
@@ -297,7 +328,7 @@ Status dispatch(int argc, char** argv, Streams& streams) {
         "Exit status: 0 if all is well, 1 for a failed expectation or check, 2 for what cannot be used.");
     Call call;
     for (const auto add : {add_scaffolding, add_check, add_names, add_run, add_duel, add_report, add_diff, add_console,
-                           add_serve, add_inspect})
+                           add_serve, add_inspect, add_replay})
         add(app, call);
     try {
         parse_as_written(app, {argv + 1, argv + argc});

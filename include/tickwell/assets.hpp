@@ -15,6 +15,7 @@
 
 namespace tickwell {
 
+struct LoadOptions;
 struct Registry;
 namespace detail {
 struct AssetData;
@@ -75,6 +76,7 @@ public:
 
     /// Throws UsageError if there is no such stat.
     [[nodiscard]] const StatType& stat(StatId stat) const;
+    [[nodiscard]] const LoadOptions& load_options() const;
     /// See LoadOptions::life.
     [[nodiscard]] std::optional<StatId> life() const;
     /// Whether modifiers move its value, and not its bounds. It throws likewise.

@@ -63,6 +63,7 @@ std::vector<std::string> Assets::ids(AssetKind kind, bool with_bases) const {
     return usable;
 }
 
+const LoadOptions& Assets::load_options() const { return data_->library->options(); }
 std::span<const std::string> Assets::stand_ins() const { return data_->stand_ins.all(); }
 std::span<const std::string> Assets::narrowed_stand_ins() const { return data_->narrowed_stand_ins.all(); }
 std::span<const std::string> Assets::role_words() const { return data_->role_words.all(); }

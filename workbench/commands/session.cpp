@@ -66,7 +66,7 @@ void Session::make_world() {
     world_ = std::make_unique<World>(assets, setup.options);
     combat_feed_.attach(*world_);
     world_->put_resource(Cast{});
-    world_->add_resource_codec<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
+    if (setup.saves_names) world_->add_resource_codec<Cast>(Cast::saved_name, {&Cast::encode, Cast::decode});
     tell(&Listener::started, std::ref(*world_));
 }
 
@@ -147,17 +147,21 @@ void Session::count_events() {
             cast().count(world_->uuid(event.entity), trigger_tally(world_->assets().stat(event.stat), event.bound));
 }
 
+void Session::after_tick() {
+    report_warnings(world_->events<Warning>());
+    warnings_reported_ = 0;
+    count_events();
+    report_fight(combat_feed_.after_tick(*world_));
+    tell(&Listener::ticked);
+}
+
 void Session::step(std::uint64_t most) {
     for (const auto& repeat : repeats_) most = std::clamp<std::uint64_t>(repeat->countdown.left(), 1, most);
     std::uint64_t ticks = 0;
     guarded(wait_ ? &wait_->command : nullptr, [&] {
         for (Listener* listener : listeners) most = most > 1 ? listener->patience(most) : 1;
         ticks = world().advance(most, [](std::uint64_t /*ticks*/) { return false; });
-        report_warnings(world_->events<Warning>());
-        warnings_reported_ = 0;
-        count_events();
-        report_fight(combat_feed_.after_tick(*world_));
-        tell(&Listener::ticked);
+        after_tick();
     });
     if (wait_) wait_->countdown.count(ticks);
     run_repeats(ticks);

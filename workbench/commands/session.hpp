@@ -65,6 +65,8 @@ public:
         std::optional<Assets> assets{};
 
         LoadOptions loading{};
+        /// False for a replay, whose world must have no state but the recording's.
+        bool saves_names = true;
 
         [[nodiscard]] Assets load() const { return assets ? *assets : or_refuse(load_assets(packs, {}, loading)); }
         /// For a command that exists only in edition 2.
@@ -109,6 +111,9 @@ public:
     /// One tick, or a jump over up to `most` in which nothing happens; then the `every` commands that are due. One that
     /// is refused is not repeated again.
     void step(std::uint64_t most = 1);
+    /// For a host that moves the world itself: after each tick, and whenever it has been restored or reloaded.
+    void after_tick();
+    void after_replacement();
     void begin_wait(Wait wait) { wait_ = std::move(wait); }
     [[nodiscard]] const std::optional<Wait>& wait() const { return wait_; }
     /// One step of it, unless it is over.
@@ -139,7 +144,6 @@ private:
     };
 
     void make_world();
-    void after_replacement();
     void report_restored(const std::vector<Diagnostic>& warnings);
     /// Turns what `work` throws into a Refusal, at `command` if there is one.
     template <class Work>

@@ -106,19 +106,6 @@ Status show_results(const Recording& own, const Recording* other, const RunOptio
     return own.status;
 }
 
-void note_thinned_rows(const std::vector<Recording>& recordings, const std::string& csv, const Terminal& err) {
-    std::size_t thinned = 0;
-    for (const Recording& recording : recordings)
-        for (const Track* track : recording.shown()) thinned += track->value.thinned() ? 1 : 0;
-    if (thinned == 0) return;
-    err.write({Severity::Note,
-               "limit",
-               fmt::format("{} of its series changed too often for every change to have a row; each stretch of time "
-                           "keeps its lowest and highest value",
-                           thinned),
-               {csv}});
-}
-
 Status run_once(const RunOptions& options, const Outputs& outputs, Streams& streams, Watcher* watcher) {
     const StopSignals signals{{SIGINT, SIGTERM, SIGHUP}, StopSignals::Repeated::Fatal};
     std::vector<Recording> recordings, others;
@@ -158,6 +145,19 @@ Status run_many(const RunOptions& options, const Outputs& outputs, Streams& stre
 }
 
 }  // namespace
+
+void note_thinned_rows(const std::vector<Recording>& recordings, const std::string& csv, const Terminal& err) {
+    std::size_t thinned = 0;
+    for (const Recording& recording : recordings)
+        for (const Track* track : recording.shown()) thinned += track->value.thinned() ? 1 : 0;
+    if (thinned == 0) return;
+    err.write({Severity::Note,
+               "limit",
+               fmt::format("{} of its series changed too often for every change to have a row; each stretch of time "
+                           "keeps its lowest and highest value",
+                           thinned),
+               {csv}});
+}
 
 Status run(const RunOptions& options, Streams& streams) {
     const Outputs outputs{{options.report, options.csv, options.junit}, options.scenarios};

@@ -15,4 +15,7 @@ struct RunOptions : PackOptions {
 /// `tickwell run`.
 Status run(const RunOptions& options, Streams& streams);
 
+/// Says so if the CSV file lacks a row for some change.
+void note_thinned_rows(const std::vector<Recording>& recordings, const std::string& csv, const Terminal& err);
+
 }  // namespace tickwell::app

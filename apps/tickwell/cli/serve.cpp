@@ -9,6 +9,7 @@
 #include "cli/watch.hpp"
 #include "server/lobby.hpp"
 #include "storage/disk.hpp"
+#include "storage/recording_file.hpp"
 #include "system/stop_signals.hpp"
 
 namespace tickwell::app {
@@ -44,6 +45,7 @@ public:
         std::optional<Transport> transport{std::in_place, lobby_, options_.address, options_.port,
                                            options_.allowed_hosts};
         if (checkpoints_) checkpoints_->begin();
+        if (!options_.record.empty()) start_recording();
         announce(*transport);
         next_tick_ = Time::now();
 
@@ -54,6 +56,8 @@ public:
             failure = std::current_exception();
         }
         transport.reset();
+        if (recording_ && !session_.lost_its_world())
+            survive([&] { recording_->append(session_.world().stop_recording()); });
         if (checkpoints_ && !session_.lost_its_world()) checkpoints_->finish();
         if (failure) std::rethrow_exception(failure);
     }
@@ -76,6 +80,25 @@ private:
             options_.address.find(':') == std::string::npos ? options_.address : "[" + options_.address + "]";
         said(fmt::format("Serving on http://{0}:{1}/\nThe admin's page is http://{0}:{1}/#token={2}",
                          everywhere ? "localhost" : host, transport.port(), token_));
+    }
+
+    void start_recording() {
+        // A hash costs about a microsecond for each entity.
+        constexpr std::size_t entities_for_each_tick = 2000;
+        World& world = session_.world();
+        const std::uint64_t hash_every = 1 + world.size() / entities_for_each_tick;
+        recording_.emplace(options_.record);
+        world.start_recording({hash_every, 60ULL * static_cast<std::uint64_t>(world.clock().tick_rate())});
+        recording_->append(world.take_recording());
+        log(fmt::format("recording to {}, with a hash every {}", options_.record, counted(hash_every, "tick")));
+    }
+
+    /// A full disk ends the recording, and not the world.
+    void keep_recording() {
+        if (survive([&] { recording_->append(session_.world().take_recording()); })) return;
+        std::ignore = session_.world().stop_recording();
+        recording_.reset();
+        log("the world goes on, and is no longer recorded");
     }
 
     template <class Work>
@@ -106,6 +129,7 @@ private:
         lobby_.update_sights();
         survive([&] { session_.step(); });
         lobby_.send_packets();
+        if (recording_ && !session_.lost_its_world()) keep_recording();
         if (checkpoints_) checkpoints_->save_if_due();
         if (options_.watch) keep_watching();
         metrics_.add_tick(std::chrono::duration<double>{Time::now() - start}.count());
@@ -139,6 +163,7 @@ private:
     std::string token_ = make_secret(), last_warning_;
     Lobby lobby_;
     std::optional<Checkpoints> checkpoints_;
+    std::optional<RecordingFile> recording_;
     Watcher watcher_;
     Time::time_point next_tick_, next_complaint_;
     std::future<std::optional<Assets>> watching_;

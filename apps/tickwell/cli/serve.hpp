@@ -5,7 +5,7 @@
 namespace tickwell::app {
 
 struct ServeOptions : PackOptions {
-    std::string scenario{}, address = "127.0.0.1", save{};
+    std::string scenario{}, address = "127.0.0.1", save{}, record{};
     std::uint16_t port = 7420;
     std::vector<std::string> allowed_hosts{};
     std::optional<std::int64_t> checkpoint{};

@@ -28,6 +28,7 @@ std::optional<std::string_view> kind_of_input(const std::filesystem::path& path)
     std::string start(16, '\0');
     std::ifstream{path, std::ios::binary}.read(start.data(), static_cast<std::streamsize>(start.size()));
     if (start.starts_with("SQLite format 3")) return "a save";
+    if (start.starts_with("TICKWREC")) return "a recording";
     if (start.starts_with("PK\3\4") || start.starts_with("PK\5\6")) return "an archive";
     return std::nullopt;
 }
