@@ -52,6 +52,10 @@ void Vitals::kill(Slot slot) {
 void Vitals::respawn(Slot slot) {
     set_alive(slot, true);
     if (on_respawn) on_respawn(slot);
+    // Attributes come first, since a pool's max may be derived from them.
+    if (catalogue_.has_attributes)
+        for (const StatId stat : catalogue_.defined_stats)
+            if (catalogue_[stat].is_attribute) table_.write(slot, stat, Operation::Reset);
     for (const StatId stat : catalogue_.defined_stats) table_.write(slot, stat, Operation::Reset);
 }
 

@@ -45,6 +45,11 @@ TEST(Derived, ANewEntityStartsWithItAndItFollowsAtOnce) {
     play("despawn a; spawn b; expect b.Brawn.base == 4; expect b.Grit.max == 30");
 }
 
+TEST(Derived, ARespawnFillsToTheMaxThatItsAttributesGoBackTo) {
+    Play play{quest_pack({{"Stats/Ardor", "{'StartsFull':true,'Max':0,'Derived':[{'Stat':'Brawn','Amount':3}]}"}})};
+    play("spawn a; expect a.Ardor == 12; stat set a Brawn 1; expect a.Ardor == 3; respawn a; expect a.Ardor == 12");
+}
+
 TEST(Derived, ASwapOfGearClampsOnce) {
     Play play{quest_pack()};
     play("spawn a; equip a legs Girdle; stat maximize a Grit; expect a.Grit == 40");
