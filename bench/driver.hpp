@@ -25,6 +25,8 @@ public:
           costs_(fighters_ / 200),
           puts_(std::max<std::uint64_t>(1, fighters_ / 2000)),
           removes_(puts_),
+          bites_(workload.rpg ? fighters_ / 1000 : 0),
+          lessons_(workload.rpg ? std::max<std::uint64_t>(1, fighters_ / 2500) : 0),
           bytes_before_(peak_resident_bytes()),
           engine_(workload, options...) {
         for (std::uint64_t batch = 1, number = 0; batch <= 30; ++batch) {
@@ -103,6 +105,8 @@ private:
         draw(flips_, 3, round);
         draw(costs_, 4, round);
         draw(puts_, 5, round);
+        draw(bites_, 10, round);
+        draw(lessons_, 11, round);
         if (round >= modifier_life) draw(removes_, 5, round - modifier_life);
         const std::int64_t tenth = workload_.dt / 10;
         const std::int64_t dt =
@@ -110,6 +114,7 @@ private:
             (workload_.jitter ? static_cast<std::int64_t>(hash(6, round, 0) >> 1U) % (2 * tenth + 1) - tenth : 0);
         watch.time([&] {
             act(round >= modifier_life);
+            if (workload_.rpg) act_in_rpg();
             engine_.tick(dt);
             std::uint64_t sum = 0;
             engine_.visit_changes([&sum](float value) { sum += bits(value); });
@@ -142,12 +147,26 @@ private:
         }
     }
 
+    void act_in_rpg() {
+        for (std::size_t index = 0; index < bites_.entities.size(); ++index)
+            for (std::uint32_t bite = 0; bite <= bites_.choices[index] % 3; ++bite)
+                engine_.bite(bites_.entities[index], hits_.entities[index]);
+        for (std::size_t index = 0; index < lessons_.entities.size(); ++index) {
+            const std::uint32_t choice = lessons_.choices[index];
+            if (choice % 2 == 0)
+                engine_.slow(lessons_.entities[index]);
+            else
+                engine_.train(lessons_.entities[index], choice % 4 == 1 ? strength : vitality,
+                              static_cast<float>(choice / 4 % 16));
+        }
+    }
+
     const std::array<Bonus, 4> bonuses_{
         {{"a", health, false, 20}, {"b", health, true, 1.5F}, {"c", stamina, false, 5}, {"d", mana, false, 25}}};
     Workload workload_;
     std::uint64_t fighters_;
     std::vector<typename Engine::Handle> entities_;
-    Draws replaced_, hits_, flips_, costs_, puts_, removes_;
+    Draws replaced_, hits_, flips_, costs_, puts_, removes_, bites_, lessons_;
     std::vector<typename Engine::Handle> spenders_;
     double bytes_before_;
     Engine engine_;

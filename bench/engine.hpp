@@ -33,10 +33,12 @@ inline tickwell::Assets load_packs(const Workload& workload) {
     std::vector<tickwell::Pack> packs{here / "pack"};
     if (workload.gear) packs.emplace_back(here / "gear-pack");
     if (workload.host_condition) packs.emplace_back(here / "host-pack");
+    if (workload.rpg) packs.emplace_back(here / "rpg-pack");
     const ScratchFolder spares;
-    for (std::uint32_t stat = 13; stat < workload.stats; ++stat)
+    const std::uint32_t named_stats = workload.rpg ? workload.stats : 13;
+    for (std::uint32_t stat = named_stats; stat < workload.stats; ++stat)
         spares.write(fmt::format("Server/Entity/Stats/Spare{:03}.json", stat), "{}");
-    if (workload.stats > 13) packs.emplace_back(spares.path);
+    if (workload.stats > named_stats) packs.emplace_back(spares.path);
     tickwell::Registry registry;
     registry.conditions["Blessed"] = [](const tickwell::Node& /*fields*/) {
         return [](const tickwell::ConditionContext& context) {
@@ -69,6 +71,15 @@ public:
     }
     void despawn(Handle entity) { world.despawn(entity); }
     void poison(Handle entity) { world.effects(entity).apply("Mana_Burn").value(); }
+    void bite(Handle entity, Handle biter) {
+        if (!dead(entity)) world.effects(entity).apply(toxin_, {biter}).value();
+    }
+    void slow(Handle entity) {
+        if (!dead(entity)) world.effects(entity).apply(frost_).value();
+    }
+    void train(Handle entity, std::uint32_t attribute, float base) {
+        world.stats(entity).set(tickwell::StatId{attribute}, base);
+    }
     bool dead(Handle entity) { return !world.actor(entity).alive(); }
     void respawn(Handle entity) { world.actor(entity).respawn(); }
     void damage(Handle entity, float amount) { world.actor(entity).damage(amount); }
@@ -101,6 +112,8 @@ public:
 
 private:
     bool armored_, batched_;
+    tickwell::EffectId toxin_ = world.assets().find_effect("Toxin").value_or(tickwell::EffectId{});
+    tickwell::EffectId frost_ = world.assets().find_effect("Frost").value_or(tickwell::EffectId{});
 };
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "netcode.hpp"
 #include "other_workloads.hpp"
 
 namespace {
@@ -27,6 +28,10 @@ std::optional<bench::Figures> run(const std::string& name, std::uint64_t count, 
     if (name == "week") return bench::week(count);
     if ((name == "snapshot" || name == "restore") && count >= 100) return bench::saving(count, name == "restore");
     if (name == "check" || name == "parse") return bench::checking(count, name == "parse");
+    constexpr std::array rollback_parts{"rollback-snapshot", "rollback-restore", "rollback-ticks", "rollback"};
+    if (const auto* part = std::ranges::find(rollback_parts, name); part != rollback_parts.end() && count >= 100)
+        return bench::rollback(count, static_cast<bench::RollbackPart>(part - rollback_parts.begin()));
+    if (name == "predict-server" || name == "predict-client") return bench::predicting(count, name == "predict-client");
     if (name == "memory") return bench::memory(count);
     return std::nullopt;
 }

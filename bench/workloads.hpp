@@ -20,6 +20,8 @@ struct Workload {
     bool batched = true;
     /// After this many rounds, each fighter gives way to one of those who stood about. 0 for never.
     std::uint64_t turn_rounds = 0;
+    /// With attributes, derived maxima, stacking poisons and slows.
+    bool rpg = false;
 };
 
 inline constexpr std::array workloads{
@@ -34,6 +36,7 @@ inline constexpr std::array workloads{
     Workload{.name = "gear", .gear = true},
     Workload{.name = "wide", .stats = 200},
     Workload{.name = "host", .host_condition = true},
+    Workload{.name = "rpg", .stats = 16, .rpg = true},
 };
 
 inline const Workload* find_workload(std::string_view name) {
@@ -43,6 +46,7 @@ inline const Workload* find_workload(std::string_view name) {
 }
 
 inline constexpr std::uint32_t health = 0, stamina = 2, mana = 3, stamina_regen_delay = 6, focus = 12;
+inline constexpr std::uint32_t speed = 13, strength = 14, vitality = 15;
 
 inline constexpr std::uint64_t role_change_rounds = 10;
 

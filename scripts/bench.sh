@@ -74,6 +74,8 @@ versus_flat changing-town 100000 1
 versus_flat skirmish 100 1
 versus_flat town 100 1
 for cliff in jitter slow-ticks dilated churn gear wide host; do versus_flat "$cliff" 100000 1; done
+versus_flat rpg 100000 3
+versus_flat rpg 1000000 3
 row 'role change, 100000' 'role-change 100000' 'tickwell-baseline objects role-change 100000' 3 same
 row 'idle NPCs, 100000' 'idle-npcs 100000' 'tickwell-baseline flat skirmish 100000' 1
 row 'melee, 100000' 'melee 100000' 'tickwell-baseline flat skirmish 100000' 0.0667
@@ -85,6 +87,12 @@ done
 row 'many runs, 10000' 'runs 10000' 'tickwell-bench calls 200' 50
 row 'check, 5000 files' 'check 5000' 'tickwell-bench parse 5000' 0.2
 row 'check, growth' 'check 50000' 'tickwell-bench check 5000' 0.5
+for call in rollback{,-snapshot,-restore,-ticks}' 1000' predict-{server,client}' 100'; do
+    [[ $call =~ $pattern ]] || continue
+    read -ra arguments <<<"$call"
+    figures=$(for ((run = 0; run < runs; ++run)); do "$bin/tickwell-bench" "${arguments[@]}"; done)
+    echo "| ${call/ /, } | $(median ns <<<"$figures") |  | $(median bytes <<<"$figures") |  |  |  |  |"
+done
 if [[ memory =~ $pattern ]]; then
     printf '\nReading memory takes %s ns for 64 bytes.\n' "$($bin/tickwell-bench memory 8000000 | grep -o 'ns=[^ ]*' | cut -d= -f2)"
 fi

@@ -16,6 +16,15 @@ using Registry = entt::basic_registry<Entity>;
 struct Poison {
     Flicks clock = 0;
 };
+struct Toxin {
+    Flicks left = 0, clock = 0;
+    u32 stacks = 0;
+    Entity source{};
+};
+struct Frost {
+    Flicks left = 0;
+};
+
 struct Actor {
     u32 flags = 0, changed = 0;
     Flicks lastDamage = kNever, lastCombat = kNever;

@@ -18,6 +18,7 @@ std::optional<bench::Figures> run(const std::string& layout, const std::string& 
     if (!workload) return std::nullopt;
     if (layout == "objects") return run_on<baseline::Objects>(*workload, count);
     if (layout != "flat") return std::nullopt;
+    if (workload->rpg) return run_on<baseline::Flat<16, 17>>(*workload, count);
     if (workload->stats == 200) return run_on<baseline::Flat<200, 17>>(*workload, count);
     return workload->gear ? run_on<baseline::Flat<13, 18>>(*workload, count)
                           : run_on<baseline::Flat<13, 17>>(*workload, count);

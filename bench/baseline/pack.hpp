@@ -83,6 +83,9 @@ struct StatDef {
     std::vector<RuleDef> rules = {};
     TriggerDef onMin = {}, onMax = {};
     bool ignoreInvulnerability = false;
+    // `max` has this much in it for each initial point of that attribute.
+    u32 derivedFrom = 0;
+    float derivedAmount = 0;
 };
 using Pack = std::vector<StatDef>;
 
@@ -140,6 +143,14 @@ inline Pack makePack(const bench::Workload& workload) {
                 100,
                 false,
                 {{5, ms(1000), {since(Test::OutOfCombat, ms(3000))}, false, false, {{{is(Desert)}, 0.5F}}}}};
+    if (workload.rpg) {
+        p[bench::speed] = {8, 0, 99};
+        p[bench::strength] = p[bench::vitality] = {5, 0, 99};
+        p[Health].derivedFrom = bench::vitality;
+        p[Health].derivedAmount = 10;
+        p[Mana].derivedFrom = bench::strength;
+        p[Mana].derivedAmount = 5;
+    }
     if (workload.gear) p[Health].rules.push_back({1, ms(500), {is(Armored)}});
     if (workload.host_condition) p[Focus].rules[0].conditions.push_back(is(Blessed));
     return p;

@@ -35,6 +35,22 @@ public:
         registry.destroy(e);
     }
     void poison(Entity e) { poisons.emplace(e); }
+    void bite(Entity e, Entity biter) {
+        if (dead(e)) return;
+        Toxin& toxin = toxins.contains(e) ? toxins.get(e) : toxins.emplace(e);
+        toxin = {4 * kSecond, toxin.clock, std::min(toxin.stacks + 1, 3U), biter};
+    }
+    void slow(Entity e) {
+        if (dead(e)) return;
+        (frosts.contains(e) ? frosts.get(e) : frosts.emplace(e)).left = 3 * kSecond;
+        stale.push_back(e);
+    }
+    void train(Entity e, u32 attribute, float base) {
+        const Ref r = get(e);
+        write(r, attribute, base);
+        for (const u32 s : {Health, Mana})
+            if (pack[s].derivedFrom == attribute) updateBounds(r, s);
+    }
     std::pair<float, float> value_and_max(Entity e, u32 s) { return {get(e)[s].value, get(e)[s].max}; }
     bool dead(Entity e) { return get(e).actor.flags & Dead; }
     void flip(Entity e, Flag f) {
@@ -57,6 +73,8 @@ public:
     void respawn(Entity e) {
         const Ref r = get(e);
         r.actor.flags &= ~(Dead | StaminaBroken | StaminaBrokenImmune);
+        if (workload.rpg)
+            for (const u32 s : {bench::strength, bench::vitality}) train(e, s, pack[s].initial);
         for (u32 s = 0; s < pack.size(); ++s) write(r, s, pack[s].resetToMax ? r[s].max : pack[s].initial);
     }
     void put_modifier(Entity e, const bench::Bonus& bonus) {
@@ -78,10 +96,14 @@ public:
                 poison.clock %= kSecond;
                 subtract(e, Mana, 1);
             }
+        if (workload.rpg) runRpgEffects(dt);
         layout.regenerate(now, dt, [this](const Ref& r, u32 pulsed, const float* p) {
             for (; pulsed; pulsed &= pulsed - 1)
                 if (const u32 s = std::countr_zero(pulsed); !(shielded(r, s) && p[s] < r[s].value)) write(r, s, p[s]);
         });
+        for (const Entity e : stale)
+            write(layout.get(e), bench::speed, pack[bench::speed].initial * (frosts.contains(e) ? 0.5F : 1));
+        stale.clear();
         events.swap(noted);
         noted.clear();
     }
@@ -99,6 +121,22 @@ private:
         if (!registry.valid(e)) std::abort();
         return layout.get(e);
     }
+    // A storage is walked from its end, so the present entity may be taken out.
+    void runRpgEffects(Flicks dt) {
+        for (auto [e, toxin] : toxins.each()) {
+            const bool pulses = (toxin.clock += std::min(dt, toxin.left)) >= kSecond, ends = (toxin.left -= dt) <= 0;
+            if (pulses) {
+                toxin.clock %= kSecond;
+                damage(e, 2 * float(toxin.stacks));
+            }
+            if (ends) toxins.remove(e);
+        }
+        for (auto [e, frost] : frosts.each())
+            if ((frost.left -= dt) <= 0) {
+                stale.push_back(e);
+                frosts.remove(e);
+            }
+    }
     bool shielded(const Ref& r, u32 s) const { return r.actor.flags & Invulnerable && !pack[s].ignoreInvulnerability; }
     void write(const Ref& r, u32 s, float wanted) {
         Value& v = r[s];
@@ -115,6 +153,8 @@ private:
         if (after == v.min && s == Health) {
             r.actor.flags = (r.actor.flags | Dead) & ~(StaminaBroken | StaminaBrokenImmune);
             poisons.remove(r.entity);
+            toxins.remove(r.entity);
+            if (frosts.remove(r.entity)) stale.push_back(r.entity);
         }
     }
     void updateBounds(const Ref& r, u32 s) {
@@ -125,7 +165,8 @@ private:
                 if (m.onMax == onMax) (m.multiplicative ? factor : sum) += m.amount, scaled |= m.multiplicative;
             return scaled ? (base + sum) * factor : base + sum;
         };
-        r[s].max = bound(pack[s].max, true);
+        const u32 from = pack[s].derivedFrom;
+        r[s].max = bound(pack[s].max + pack[s].derivedAmount * (r[from].value - pack[from].initial), true);
         r[s].min = std::min(bound(pack[s].min, false), r[s].max);
         write(r, s, r[s].value);
     }
@@ -145,8 +186,10 @@ private:
     Registry registry;
     Layout layout;
     Registry::storage_for_type<Poison>& poisons;
+    Registry::storage_for_type<Toxin>& toxins = registry.storage<Toxin>();
+    Registry::storage_for_type<Frost>& frosts = registry.storage<Frost>();
     Flicks now = 0;
-    std::vector<Entity> changed;
+    std::vector<Entity> changed, stale;
     std::vector<std::pair<Entity, const TriggerDef*>> noted, events;
 };
 
