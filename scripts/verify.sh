@@ -70,7 +70,7 @@ verify_install() {
     local work root=$PWD way
     work=$(mktemp -d)
     dpkg-deb --extract build/release/tickwell_*.deb "$work/deb"
-    cp -r tests/consumer "$work"
+    cp -r tests/consumer examples/rpg "$work"
     (
         cd "$work"
         deb/usr/bin/tickwell run deb/usr/share/tickwell/packs/arcana/caster.tick --quiet
@@ -80,6 +80,9 @@ verify_install() {
             cmake --build "$way" --parallel "$(nproc)"
             "$way/consumer"
         done
+        cmake -S rpg -B game -G Ninja -DCMAKE_PREFIX_PATH="$work/deb/usr"
+        cmake --build game
+        game/rpg | diff rpg/main.out -
         read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find deb -name tickwell.pc)") pkg-config --cflags --libs tickwell)
         g++ -std=c++20 consumer/main.cpp "${flags[@]}" -o by-pkg-config
         ./by-pkg-config
