@@ -159,11 +159,13 @@ public:
     /// Adds or replaces the world's one resource of this type. Its address never changes.
     template <class T>
     T& put_resource(T value) {
+        storage_->touch_resources();
         if (T* existing = storage_->resources.find<T>()) return *existing = std::move(value);
         return storage_->resources.obtain<T>(std::move(value));
     }
     template <class T>
     [[nodiscard]] T& resource() {
+        storage_->touch_resources();
         return required_resource<T>();
     }
     template <class T>
@@ -180,11 +182,13 @@ public:
     /// valid until the next emit.
     ///
     /// A system gets this tick's so far, so one that must see them all has no interval, and runs after
-    /// `systems::changes`. It may cause more of the type while it loops over them. It gets those when it next asks, in
-    /// this run or the next tick's, and only then are they reported to anybody else.
+    /// `systems::changes`. It may cause more of the type while it loops over them. Everybody else gets those with this
+    /// tick's, and it gets them when it next asks, in this run or the next tick's. Asking again leaves the events of an
+    /// earlier span moved from, which matters only if they own something.
     template <class T>
     [[nodiscard]] std::span<const T> events() const {
-        if (storage_->system_run != 0) storage_->channels.obtain<detail::Channel<T>>().lend(storage_->system_run);
+        if (storage_->ticking && !storage_->system.empty())
+            storage_->channels.obtain<detail::Channel<T>>().lend(storage_->system);
         const auto* channel = storage_->channels.find<detail::Channel<T>>();
         return channel ? std::span<const T>{channel->current} : std::span<const T>{};
     }
@@ -192,7 +196,7 @@ public:
     template <class T>
     [[nodiscard]] std::span<const T> upcoming_events() const {
         const auto* channel = storage_->channels.find<detail::Channel<T>>();
-        return channel ? std::span<const T>{channel->upcoming} : std::span<const T>{};
+        return channel ? channel->pending(*storage_) : std::span<const T>{};
     }
 
     /// Adds `run(dt)` to every tick. Throws UsageError for a name in use, or a cycle, which it names. A `before` or

@@ -171,13 +171,17 @@ public:
     /// Likewise for the events that wait for the next tick. Without a codec they are lost, and `restore` warns of that.
     template <class Event>
     void add_event_codec(const std::string& name, Codec<Event> codec) {
-        std::vector<Event>& pending = storage_->channels.obtain<detail::Channel<Event>>().upcoming;
-        add_codec(detail::CodecKind::Event, name,
-                  detail::erase_type(
-                      std::move(codec),
-                      [&pending](std::uint32_t index) { return index < pending.size() ? &pending[index] : nullptr; },
-                      [&pending](std::uint32_t /*index*/, Event event) { pending.push_back(std::move(event)); },
-                      [&pending](std::uint32_t /*index*/) { pending.clear(); }));
+        auto& channel = storage_->channels.obtain<detail::Channel<Event>>();
+        const detail::TickState& state = *storage_;
+        const auto find = [&](std::uint32_t index) {
+            const std::span<const Event> pending = channel.pending(state);
+            return index < pending.size() ? &pending[index] : nullptr;
+        };
+        const auto put = [&](std::uint32_t /*index*/, Event event) {
+            channel.destination(state).push_back(std::move(event));
+        };
+        const auto erase = [&](std::uint32_t /*index*/) { channel.destination(state).clear(); };
+        add_codec(detail::CodecKind::Event, name, detail::erase_type(std::move(codec), find, put, erase));
     }
 
 private:

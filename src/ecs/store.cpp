@@ -103,9 +103,9 @@ void Store::defer(Entity entity, std::function<void(Entity)> command) {
 void Store::add_system(SystemOptions options, std::function<void(Duration)> run) {
     if (storage_->ticking) throw UsageError("cannot add a system inside a tick");
     if (!run) throw UsageError("a system needs a name and a function");
-    core_->schedule.add(std::move(options), [this, run = std::move(run)](Duration dt) {
-        const detail::Scoped running{storage_->system_run, ++core_->system_runs};
-        run(dt);
+    std::string name = options.name;
+    core_->schedule.add(std::move(options), [this, name = std::move(name), run = std::move(run)](Duration dt) {
+        core_->run_host_system(name, run, dt);
     });
 }
 

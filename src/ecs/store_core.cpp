@@ -146,6 +146,20 @@ void StoreCore::recreate_modules() {
     for (ModuleCell* cell : modules) cell->state = cell->create();
 }
 
+void StoreCore::run_host_system(std::string_view name, const std::function<void(Duration)>& run, Duration dt) {
+    const Scoped running{storage.system, name};
+    const auto end_loans = [&] {
+        for (const auto& channel : storage.channels) channel.object->end_loan(name);
+    };
+    try {
+        run(dt);
+    } catch (...) {
+        end_loans();
+        throw;
+    }
+    end_loans();
+}
+
 void StoreCore::tick(Duration dt) {
     require_between_ticks("tick");
     schedule.require_complete();
@@ -157,7 +171,7 @@ void StoreCore::tick(Duration dt) {
 
 std::uint64_t StoreCore::skip_quiet_ticks(Duration dt, std::uint64_t most) {
     // What was emitted between ticks belongs to the next tick alone.
-    const auto has_upcoming = [](const auto& channel) { return channel.object->upcoming_count() > 0; };
+    const auto has_upcoming = [this](const auto& channel) { return channel.object->pending_count(storage) > 0; };
     std::uint64_t ticks = schedule.quiet_ticks(dt, most);
     // The later modules are the likelier to be busy.
     for (auto cell = modules.rbegin(); cell != modules.rend() && ticks > 0; ++cell)

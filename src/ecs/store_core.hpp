@@ -120,6 +120,7 @@ public:
             throw_locked();
     }
     void require_between_ticks(const char* action) const;
+    void run_host_system(std::string_view name, const std::function<void(Duration)>& run, Duration dt);
     Scoped<Lock> lock(Lock level) { return {lock_, std::max(lock_, level)}; }
     /// Runs deferred commands, unless something is still locked.
     void flush() {
@@ -175,7 +176,6 @@ public:
     std::vector<ModuleCell*> freezers;
     /// Whether NPCs sleep and blocks go sparse. Tests turn it off, and compare with the plain path.
     bool takes_shortcuts = true;
-    std::uint64_t system_runs = 0;
     /// The log is null inside a call that it has noted.
     bool is_recording = false;
     CallLog* call_log = nullptr;

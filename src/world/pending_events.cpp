@@ -87,9 +87,7 @@ void emit_events(Store& store, std::vector<SavedEvent<Event>>& rows, std::string
     }
 }
 
-}  // namespace
-
-struct PendingEvents::Saved {
+struct SavedEvents {
     std::vector<SavedEvent<Died>> deaths;
     std::vector<SavedEvent<Hit>> hits;
     std::vector<SavedEvent<Pressed>> presses;
@@ -104,37 +102,35 @@ struct PendingEvents::Saved {
     void fields(auto& io) { io(deaths, hits, presses, effects, moons, warnings, interactions, of_the_host, lost); }
 };
 
-void PendingEvents::save(Saving& out) const {
-    const Store& store = core_.store;
+/// By the system that they are for. Those with no name are for everybody.
+using EventsByReader = std::vector<std::pair<std::string, SavedEvents>>;
+
+/// Nothing if there is no event.
+std::optional<SavedEvents> capture_pending(StoreCore& core, std::string_view reader) {
+    const Scoped reading{core.storage.system, reader};
+    const Store& store = core.store;
     std::size_t total = 0;
-    for (const auto& channel : core_.storage.channels) total += channel.object->upcoming_count();
+    for (const auto& channel : core.storage.channels) total += channel.object->pending_count(core.storage);
     // These are for connections, which are not state. A restored world tells everybody the time anew.
     total -= store.upcoming_events<TimeMessage>().size() + store.upcoming_events<RequestDecided>().size();
-    if (!out.whole_world || total == 0) return;
+    if (total == 0) return std::nullopt;
 
-    Saved saved;
+    SavedEvents saved;
     std::size_t kept = capture_events(store, saved.deaths) + capture_events(store, saved.hits, &Hit::cause) +
                        capture_events(store, saved.presses) + capture_events(store, saved.effects, &EffectChanged::id) +
                        capture_events(store, saved.moons) + capture_events(store, saved.warnings);
     for (const auto& [user, target, type, id, fields] : store.upcoming_events<InteractionReached>())
         saved.interactions.push_back(
             {user, target, std::string{type}, std::string{id}, fingerprint_of(Json::of(fields))});
-    saved.of_the_host = core_.module<HostData>().pending_events();
+    saved.of_the_host = core.module<HostData>().pending_events();
     kept += saved.interactions.size() + saved.of_the_host.size();
     saved.lost = total - std::min(total, kept);
-    out(saved);
+    return saved;
 }
 
-void PendingEvents::check(Loading& in) const { in.read<Saved>(); }
-
-void PendingEvents::restore(Loading& in, Restoring& restoring) {
-    auto saved = in.read<Saved>();
-    // A reload keeps the events themselves.
-    if (restoring.reloading() || !in.whole_world) return;
-
-    Store& store = core_.store;
-    // The stats' section has less to say of them.
-    core_.channel<Died>().clear();
+void emit_pending(StoreCore& core, std::string_view reader, SavedEvents& saved, Restoring& restoring) {
+    const Scoped reading{core.storage.system, reader};
+    Store& store = core.store;
     emit_events(store, saved.deaths);
     emit_events(store, saved.hits, &Hit::cause);
     emit_events(store, saved.presses);
@@ -146,7 +142,7 @@ void PendingEvents::restore(Loading& in, Restoring& restoring) {
     std::map<std::tuple<std::string, std::string, std::uint64_t>, const Step*> steps;
     for (const SavedInteraction& row : saved.interactions) {
         const auto [step, is_new] = steps.try_emplace({row.type, row.id, row.fingerprint});
-        if (is_new) step->second = find_step(core_.module<InteractionsModule>().runner.program, row);
+        if (is_new) step->second = find_step(core.module<InteractionsModule>().runner.program, row);
         if (const Step* found = step->second)
             store.emit(InteractionReached{row.user, row.target, found->type, found->id, Node{fields_of(*found)}});
         else
@@ -156,12 +152,35 @@ void PendingEvents::restore(Loading& in, Restoring& restoring) {
                                             quote(row.type)));
     }
 
-    saved.lost += core_.module<HostData>().set_pending_events(saved.of_the_host);
+    saved.lost += core.module<HostData>().set_pending_events(saved.of_the_host);
     if (saved.lost > 0)
         restoring.warn_once("lost-event",
                             fmt::format("{} of the host's events waited for the next tick, and no codec brings "
                                         "them back; see World::add_event_codec",
                                         saved.lost));
+}
+
+}  // namespace
+
+void PendingEvents::save(Saving& out) const {
+    if (!out.whole_world) return;
+    std::set<std::string> readers{""};
+    for (const auto& channel : core_.storage.channels) channel.object->list_creditors(readers);
+    EventsByReader all;
+    for (const std::string& reader : readers)
+        if (auto saved = capture_pending(core_, reader)) all.emplace_back(reader, std::move(*saved));
+    if (!all.empty()) out(all);
+}
+
+void PendingEvents::check(Loading& in) const { in.read<EventsByReader>(); }
+
+void PendingEvents::restore(Loading& in, Restoring& restoring) {
+    auto all = in.read<EventsByReader>();
+    // A reload keeps the events themselves.
+    if (restoring.reloading() || !in.whole_world) return;
+    // The stats' section has less to say of them.
+    core_.channel<Died>().clear();
+    for (auto& [reader, saved] : all) emit_pending(core_, reader, saved, restoring);
 }
 
 }  // namespace tickwell::detail

@@ -5,7 +5,8 @@
 
 namespace tickwell::detail {
 
-/// The section of a world's save that has the events which were emitted since its last tick.
+/// The section of a world's save that has the events which were emitted since its last tick, and those that its
+/// systems are owed.
 ///
 /// Without it, a chain could have paid its cost while the host never hears of what was bought. It is a hint, and so not
 /// hashed, because worlds of format 1 had such events and must keep their hashes.
@@ -18,8 +19,6 @@ public:
     }
 
 private:
-    struct Saved;
-
     void save(Saving& out) const override;
     void check(Loading& in) const override;
     void restore(Loading& in, Restoring& restoring) override;

@@ -49,6 +49,30 @@ TEST(SystemEvents, AskingAgainGivesThemInTheSameTick) {
     EXPECT_EQ(plague.run(1), plague.line);
 }
 
+TEST(SystemEvents, OthersGetWhatAReaderCausesInTheSameTick) {
+    struct Parcel {
+        std::vector<std::unique_ptr<int>> contents;
+    };
+    Plague plague;
+    World& world = plague.world;
+    std::vector<std::size_t> own, later;
+    world.add_system({.name = "first"}, [&](Duration /*dt*/) {
+        own.push_back(world.events<Died>().size() + world.events<Parcel>().size());
+        if (own.size() > 1) return;
+        world.actor(plague.line[0]).damage(999);
+        world.emit(Parcel{});
+    });
+    world.add_system({.name = "second", .after = {"first"}}, [&](Duration /*dt*/) {
+        later.push_back(world.events<Died>().size() + world.events<Parcel>().size());
+    });
+    world.tick();
+    EXPECT_EQ(world.events<Died>().size(), 1U);
+    EXPECT_THAT(world.upcoming_events<Died>(), IsEmpty());
+    run_ticks(world, 2);
+    EXPECT_THAT(own, ElementsAre(0, 2, 0));
+    EXPECT_THAT(later, ElementsAre(2, 0, 0));
+}
+
 TEST(Deferred, ACommandDoesNotOutliveARestore) {
     World world{load_assets().value()};
     const Entity hero = world.spawn_player();

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <tickwell/detail/channel.hpp>
 #include <typeinfo>
 #include <utility>
 #include <vector>
@@ -100,82 +101,22 @@ private:
     std::vector<T> components_;
 };
 
-class ChannelBase {
-public:
-    virtual ~ChannelBase() = default;
-    virtual void begin_tick() = 0;
-    virtual void clear() = 0;
-    [[nodiscard]] virtual bool has_current() const = 0;
-    [[nodiscard]] virtual std::size_t upcoming_count() const = 0;
-};
-
-/// Where in a tick the world is.
-struct TickState {
-    bool ticking = false;
-    /// Counts the runs of the host's systems. It is 0 outside them.
-    std::uint64_t system_run = 0;
-};
-
-/// Two buffers, so that what is emitted between ticks does not disturb a reader of the last tick's events.
-///
-/// A system that loops over this tick's events may cause more of them. It could not be given those in that loop, and
-/// by its next run they would be gone. So while `current` is lent to a system, new events wait in `upcoming`.
-template <class T>
-struct Channel final : ChannelBase {
-    std::vector<T> current, upcoming;
-    /// If `recycles`, the last tick's events end up here, for a writer that overwrites them in bulk.
-    std::vector<T> spare;
-    bool recycles = false;
-
-    [[nodiscard]] std::vector<T>& destination(const TickState& state) {
-        return state.ticking && lent_in_ != state.system_run ? current : upcoming;
-    }
-    /// If that run of a system has asked before, it also gets what it has caused since.
-    void lend(std::uint64_t system_run) {
-        if (std::exchange(lent_in_, system_run) != system_run) held_from_ = upcoming.size();
-        const std::size_t wanted = current.size() + upcoming.size() - held_from_;
-        if (wanted > current.capacity()) {
-            std::vector<T>& outgrown = outgrown_.emplace_back();
-            outgrown.swap(current);
-            current.reserve(2 * wanted);
-            for (T& event : outgrown) current.push_back(std::move(event));
-        }
-        for (std::size_t index = held_from_; index < upcoming.size(); ++index)
-            current.push_back(std::move(upcoming[index]));
-        while (upcoming.size() > held_from_) upcoming.pop_back();
-    }
-
-    [[nodiscard]] bool has_current() const override { return !current.empty(); }
-    [[nodiscard]] std::size_t upcoming_count() const override { return upcoming.size(); }
-    void clear() override {
-        current.clear();
-        upcoming.clear();
-    }
-    void begin_tick() override {
-        if (recycles) current.swap(spare);
-        current.clear();
-        for (T& event : upcoming) current.push_back(std::move(event));
-        upcoming.clear();
-        outgrown_.clear();
-    }
-
-private:
-    std::uint64_t lent_in_ = ~std::uint64_t{0};
-    std::size_t held_from_ = 0;
-    /// Earlier spans still point here.
-    std::vector<std::vector<T>> outgrown_;
-};
-
 struct Storage : TickState {
     TypeMap<PoolBase> pools;
     TypeMap<ChannelBase> channels;
     TypeMap<void> resources;
     /// While the host's calls are recorded: the slots whose components it may have written.
     std::vector<std::uint32_t>* touched = nullptr;
+    /// Likewise, whether it may have written a resource.
+    bool resources_touched = false;
 
     void touch(std::uint32_t slot) const {
         if (touched) [[unlikely]]
             touched->push_back(slot);
+    }
+    void touch_resources() {
+        if (touched) [[unlikely]]
+            resources_touched = true;
     }
 };
 
