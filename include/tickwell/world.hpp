@@ -132,7 +132,8 @@ public:
     /// keeps only those targets that are here already. If a hook throws, the entity is removed again, with the remove
     /// hooks, and its handle stays dead.
     Result<RestoredEntity> restore_entity(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
-    /// The same for all of a party, or for none. With fresh UUIDs they still refer to each other.
+    /// The same for all of a party, or for none. With fresh UUIDs they still refer to each other, and in the hooks
+    /// `find` gives each member for its saved UUID too.
     Result<RestoredParty> restore_party(std::string_view bytes, UuidPolicy policy = UuidPolicy::Keep);
     /// Takes UUIDs and randomness from another seed from now on, and leaves the entities that are here their UUIDs. A
     /// save brings its seed along, so call this in each world that starts from one template.

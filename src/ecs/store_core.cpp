@@ -84,14 +84,17 @@ std::vector<Entity> StoreCore::add_restored(std::span<const Slot> slots) {
         added.push_back(entities.handle(slot));
     }
     for (const Slot slot : slots) thaw(slot);
-    entities.forget_aliases();
-
+    const std::size_t earlier_commands = commands_.size();
     std::size_t greeted = 0;
     try {
         while (greeted < slots.size()) run_add_hooks(slots[greeted++], AddReason::Load);
         run_restore_hooks(added);
+        entities.forget_aliases();
         flush();
     } catch (...) {
+        entities.forget_aliases();
+        // What the hooks have deferred would otherwise be done twice after a retry.
+        commands_.resize(std::min(commands_.size(), std::max(earlier_commands, next_command_)));
         for (std::size_t index = 0; index < added.size(); ++index) take_back(added[index], index < greeted);
         throw;
     }

@@ -117,8 +117,8 @@ void EffectArchive::apply(Slot slot, const Row& row, Restoring& restoring) {
     for (const std::string& id : row.clears)
         if (const auto stat = stats.catalogue.ids.find(id)) module_.gear.queue_clear(slot, StatId{*stat});
     module_.gear.stale.assign(slot, row.stale);
-    // Another world may stack factors in another way, or have another config.
-    if (restoring.packs_changed || restoring.is_arrival) module_.recalculation.update_modifiers(slot);
+    // Another world may stack factors in another way, or have another config. A pending recalculation sees to that.
+    if (restoring.packs_changed || (restoring.is_arrival && !row.stale)) module_.recalculation.update_modifiers(slot);
 }
 
 void EffectArchive::check(Loading& in) const {

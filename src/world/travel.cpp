@@ -28,13 +28,14 @@ Result<CheckedSave> check_travellers(detail::StoreCore& core, std::string_view b
     return save;
 }
 
-RestoredParty admit_travellers(detail::StoreCore& core, const CheckedSave& save, UuidPolicy policy) {
+/// With `as_party`, their saved UUIDs find them until the hooks have run.
+RestoredParty admit_travellers(detail::StoreCore& core, const CheckedSave& save, UuidPolicy policy, bool as_party) {
     const bool keeps_uuids = policy == UuidPolicy::Keep;
     std::vector<Slot> by_row, by_member;
     for (const Slot row : save.slots)
         by_row.push_back(core.entities.allocate(keeps_uuids ? std::optional{save.entities.uuid(row)} : std::nullopt));
     for (const std::uint32_t row : save.members) by_member.push_back(by_row[row]);
-    if (!keeps_uuids && by_row.size() > 1)
+    if (!keeps_uuids && as_party)
         for (const Slot row : save.slots) core.entities.add_alias(save.entities.uuid(row), by_row[row]);
 
     using enum detail::Restoring::Purpose;
@@ -65,7 +66,7 @@ Result<RestoredEntity> World::restore_entity(std::string_view bytes, UuidPolicy 
     if (!save) return tl::unexpected{save.error()};
     if (save->members.size() > 1)
         return detail::failure("not-a-save", "this is a party's save: give it to restore_party");
-    RestoredParty alone = admit_travellers(core, *save, policy);
+    RestoredParty alone = admit_travellers(core, *save, policy, /*as_party=*/false);
     return RestoredEntity{alone.entities[0], std::move(alone.warnings)};
 }
 
@@ -74,7 +75,7 @@ Result<RestoredParty> World::restore_party(std::string_view bytes, UuidPolicy po
     detail::StoreCore& core = detail::StoreCore::of(*this);
     const Result<CheckedSave> save = check_travellers(core, bytes, policy);
     if (!save) return tl::unexpected{save.error()};
-    return admit_travellers(core, *save, policy);
+    return admit_travellers(core, *save, policy, /*as_party=*/true);
 }
 
 }  // namespace tickwell

@@ -85,6 +85,35 @@ TEST_F(Travel, NobodyStaysIfAHookThrows) {
     EXPECT_TRUE(there.restore_entity(alone));
 }
 
+TEST_F(Travel, WhatAFailedArrivalDeferredIsDropped) {
+    int pets = 0;
+    there.on_add([&](Entity /*entity*/, AddReason /*reason*/) { there.defer([&] { ++pets; }); });
+    there.on_add([](Entity /*entity*/, AddReason /*reason*/) { throw std::runtime_error{"no room"}; });
+    EXPECT_THROW(std::ignore = there.restore_entity(here.save_entity(hero)), std::runtime_error);
+    there.tick();
+    EXPECT_EQ(pets, 0);
+}
+
+TEST_F(Travel, AHookFindsAClonedMemberByItsSavedUuid) {
+    const Uuid saved = here.uuid(hero);
+    std::optional<Entity> found;
+    here.on_restore([&](std::span<const Entity> /*restored*/) { found = here.find(saved); });
+    const auto clones = here.restore_party(here.save_party(std::array{hound, hero}), UuidPolicy::Fresh).value();
+    EXPECT_EQ(found, clones.entities[1]);
+    EXPECT_EQ(here.find(saved), hero);
+}
+
+TEST_F(Travel, APendingRecalculationStaysPending) {
+    World first{assets}, second{assets, {.seed = 1}};
+    const Entity traveller = first.spawn_player();
+    first.gear(traveller).equip(GearSlot::Legs, "Kilt").value();
+    const Entity arrived = second.restore_entity(first.save_entity(traveller)).value().entity;
+    const StatId grit = second.find_stat("Grit").value();
+    EXPECT_EQ(second.stats(arrived).max(grit), 30);
+    second.tick();
+    EXPECT_EQ(second.stats(arrived).max(grit), 40);
+}
+
 TEST_F(Travel, BoundsAreWorkedOutOnArrival) {
     here.effects(hero).apply("Big").value();
     here.effects(hero).apply("Bigger").value();
