@@ -25,6 +25,13 @@ WorldOptions options_after(const Setup& setup) {
     return options;
 }
 
+/// Otherwise every stat would get another number, or another one would mean life.
+Result<> require_same_options(const LoadOptions& before, const LoadOptions& after) {
+    if (before.built_in == after.built_in && before.life == after.life) return {};
+    return detail::failure("other-options",
+                           "these assets were loaded with another `built_in` or `life` than the world's");
+}
+
 Result<> require_nothing_broke(const AssetData& before, const AssetData& after) {
     for (const detail::KindInfo& kind : detail::asset_kinds) {
         const auto& files = after.library->shelf(kind.kind).files;
@@ -112,8 +119,10 @@ Result<std::vector<Diagnostic>> World::reload(const Assets& fresh) {
         recorder->record_reload(fresh, [&] { return (result = reload(fresh)).has_value(); });
         return result;
     }
-    if (const auto sound = require_nothing_broke(AssetData::of(assets()), AssetData::of(fresh)); !sound)
-        return tl::unexpected{sound.error()};
+    const AssetData &before = AssetData::of(assets()), &after = AssetData::of(fresh);
+    if (const auto same = require_same_options(before.library->options(), after.library->options()); !same)
+        return tl::unexpected{same.error()};
+    if (const auto sound = require_nothing_broke(before, after); !sound) return tl::unexpected{sound.error()};
     const Bytes bytes = snapshot();
     const auto save = check_save(core, bytes);
     if (!save) return tl::unexpected{save.error()};

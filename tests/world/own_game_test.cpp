@@ -38,6 +38,12 @@ TEST(OwnGame, HasNothingButItsOwnPacks) {
     EXPECT_THAT(world.combat(ship).press(Button::Primary).error().message, Not(HasSubstr("--base")));
 }
 
+TEST(OwnGame, IsNotReloadedOverTheBuiltInPack) {
+    World world{load_assets({pack_of(space_files)}, {}, with_hull).value()};
+    EXPECT_EQ(world.reload(load(space_files)).error().code, "other-options");
+    EXPECT_THAT(world.assets().ids(AssetKind::Stat), ElementsAre("Fuel", "Hull"));
+}
+
 TEST(OwnGame, MustNameItsLifeOrHaveNone) {
     EXPECT_THAT(load_assets({pack_of(space_files)}, {}, {.built_in = false}).error().message,
                 HasSubstr("the stat that means life is needed, but no pack has the stat `Health`"));
