@@ -17,6 +17,7 @@ inline tickwell::Assets load_content() {
     game.stat("Life", {.max = 10, .derived = {{"Strength", 4}}, .shared = true});
     game.stat("Energy", {.max = 30});
     game.stat("Shield", {.initial = 0, .max = 50});
+    game.cause("Venom").cause("Fangs");
 
     game.effect("Slow", {.duration = 2s, .bonuses = {{"Speed", 0.5, Calculation::Multiplicative}}, .shared = true});
     game.effect("Poison", {.duration = 5s, .max_stacks = 3, .every = 1s, .damage = {{"Venom", 3}}, .shared = true});

@@ -100,18 +100,16 @@ public:
     PackBuilder& effect(std::string_view id, const EffectSpec& spec);
     PackBuilder& ability(std::string_view id, const AbilitySpec& spec);
     PackBuilder& item(std::string_view id, const ItemSpec& spec);
+    /// A cause of damage.
+    PackBuilder& cause(std::string_view id);
     /// Any asset, for all that the structs cannot say.
     PackBuilder& json(AssetKind kind, std::string_view id, std::string text);
 
-    /// Each cause of damage that the structs name is in it too.
     [[nodiscard]] Pack pack() const;
 
 private:
-    void note_causes(const std::vector<Amount>& damage);
-
     std::string name_;
     std::map<std::string, std::string> files_;
-    std::vector<std::string> causes_;
 };
 
 }  // namespace tickwell

@@ -122,9 +122,7 @@ PackBuilder& PackBuilder::effect(std::string_view id, const EffectSpec& spec) {
         {"Invulnerable", spec.invulnerable},
         {"Shared", spec.shared}};
     if (!spec.damage.empty()) members.emplace_back("DamageCalculator", json_damage(spec.damage));
-    json(AssetKind::Effect, id, Shape::object(members).text());
-    note_causes(spec.damage);
-    return *this;
+    return json(AssetKind::Effect, id, Shape::object(members).text());
 }
 
 // The root only checks its cooldown. A step starts it, once the costs are paid.
@@ -138,10 +136,8 @@ PackBuilder& PackBuilder::ability(std::string_view id, const AbilitySpec& spec) 
     const Shape afford =
         Shape::object({{"Type", "StatsCondition"}, {"Costs", json_amounts(spec.costs)}, {"Next", pay}});
     const Shape cooldown = Shape::object({{"Cooldown", json_seconds(spec.cooldown)}, {"SkipCooldownReset", true}});
-    json(AssetKind::RootInteraction, id,
-         Shape::object({{"Cooldown", cooldown}, {"Interactions", Shape::list({afford})}}).text());
-    note_causes(spec.damage);
-    return *this;
+    return json(AssetKind::RootInteraction, id,
+                Shape::object({{"Cooldown", cooldown}, {"Interactions", Shape::list({afford})}}).text());
 }
 
 PackBuilder& PackBuilder::item(std::string_view id, const ItemSpec& spec) {
@@ -162,14 +158,11 @@ PackBuilder& PackBuilder::json(AssetKind kind, std::string_view id, std::string 
     return *this;
 }
 
-void PackBuilder::note_causes(const std::vector<Amount>& damage) {
-    for (const Amount& part : damage) causes_.push_back(file_for(AssetKind::DamageCause, part.of));
-}
+PackBuilder& PackBuilder::cause(std::string_view id) { return json(AssetKind::DamageCause, id, "{}"); }
 
 Pack PackBuilder::pack() const {
     std::map<std::string, std::string> files = files_;
     files["manifest.json"] = "{}";
-    for (const std::string& cause : causes_) files.try_emplace(cause, "{}");
     return Pack::from_memory(name_, std::move(files));
 }
 

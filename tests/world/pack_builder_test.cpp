@@ -10,6 +10,7 @@ PackBuilder small_game() {
     game.stat("Vigor", {.attribute = true, .initial = 3, .max = 20})
         .stat("Life", {.max = 10, .derived = {{"Vigor", 10}}})
         .stat("Spark", {.max = 10, .regeneration = {{.amount = 1, .every = 10s, .up_to = 0.3F}}})
+        .cause("Fire")
         .effect("Burn", {.duration = 2s, .max_stacks = 2, .every = 1s, .damage = {{"Fire", 3}}})
         .effect("Glow", {.bonuses = {{"Vigor", 2, Calculation::Multiplicative}}})
         .ability("Ignite", {.costs = {{"Spark", 6}},
@@ -25,6 +26,11 @@ PackBuilder small_game() {
 
 Assets load_game(const PackBuilder& game) {
     return load_assets({game.pack()}, {}, {.built_in = false, .life = "Life"}).value();
+}
+
+TEST(PackBuilder, ReportsAMisspeltCause) {
+    EXPECT_THAT(load_game(small_game().effect("Scald", {.damage = {{"Fier", 1}}})).diagnostics(),
+                ElementsAre(Field(&Diagnostic::message, HasSubstr("Fier"))));
 }
 
 TEST(PackBuilder, MakesAGameThatPlaysAsItIsWritten) {
