@@ -6,6 +6,9 @@
 namespace tickwell::detail {
 namespace {
 
+/// What an infinite effect has left for when it is made finite, as in the game.
+constexpr Duration lingering_time = std::chrono::seconds{1};
+
 auto instance_of(EffectIndex effect) {
     return [effect](const ActiveEffects::Instance& instance) { return instance.effect == effect; };
 }
@@ -35,14 +38,12 @@ ActiveEffects::Outcome ActiveEffects::apply(Slot slot, EffectIndex effect, const
     if (Instance* existing = instances_.find(slot, rival_of(effect, application.source)))
         return apply_again(slot, *existing, application);
 
-    // An infinite effect has a second left for when it is made finite, as in the game.
     const bool infinite = definition.infinite && !application.duration;
-    const Instance instance{
-        .effect = effect,
-        .infinite = infinite,
-        .time_left = infinite ? std::chrono::seconds{1} : application.duration.value_or(definition.duration),
-        .scale = application.scale,
-        .source = application.source};
+    const Instance instance{.effect = effect,
+                            .infinite = infinite,
+                            .time_left = infinite ? lingering_time : application.duration.value_or(definition.duration),
+                            .scale = application.scale,
+                            .source = application.source};
     add(slot, instance);
     report(slot, instance, Change::Applied);
     return Outcome::Taken;
@@ -54,15 +55,16 @@ ActiveEffects::Outcome ActiveEffects::apply_again(Slot slot, Instance& instance,
     const Duration duration = application.duration.value_or(effect.duration), left_before = instance.time_left;
     // With this RemovalBehavior it cannot be lingering, and so is finite only by a duration of its own.
     if (for_good && effect.removal == EffectDef::Removal::Complete && !std::exchange(instance.infinite, true))
-        instance.time_left = std::chrono::seconds{1};
+        instance.time_left = lingering_time;
     if (!instance.infinite && effect.overlap == EffectDef::Overlap::Extend)
         instance.time_left = std::min(instance.time_left + duration, max_duration);
-    if (!instance.infinite && effect.overlap == EffectDef::Overlap::Overwrite) instance.time_left = duration;
+    const bool would_cut_its_own_duration = for_good && left_before > std::max(duration, lingering_time);
+    if (!instance.infinite && effect.overlap == EffectDef::Overlap::Overwrite && !would_cut_its_own_duration)
+        instance.time_left = duration;
 
-    const bool lingers =
-        !instance.infinite && (for_good || (left_before == Duration::zero() && duration > Duration::zero()));
     note_for_hud(slot, effect);
-    if (lingers && instance.time_left <= left_before) return Outcome::StillEnding;
+    const bool has_stayed_at_zero = instance.time_left == Duration::zero() && duration > Duration::zero();
+    if (!instance.infinite && (for_good || has_stayed_at_zero)) return Outcome::StillEnding;
 
     const bool gains_a_stack = instance.stacks < effect.max_stacks;
     if (gains_a_stack) ++instance.stacks;

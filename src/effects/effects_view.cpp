@@ -39,8 +39,9 @@ Result<> apply_found(EffectsModule& module, detail::Slot slot, const Result<Effe
         case Dead: return detail::failure("refused", "the dead take no effects");
         case Unfit: return detail::failure("refused", "the effect's ApplyConditions do not hold");
         case StillEnding:
-            return detail::failure(
-                "refused", "the effect was removed and is about to end, which its OverlapBehavior does not undo");
+            return detail::failure("refused",
+                                   "the effect is about to end, after a removal or a duration of its own, and applying "
+                                   "it again does not stop that");
         case Immune: break;
     }
     const detail::EffectDef& ward = *module.effects.immunity_to(slot, module.catalogue.effects[*effect]);

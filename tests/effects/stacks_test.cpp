@@ -115,6 +115,16 @@ TEST(Removal, ApplyingAnEffectThatLingersIsRefusedAloud) {
     }
 }
 
+TEST(Removal, ARefusalDoesNotCutADurationOfItsOwn) {
+    World world{load(with_quotes(
+        {{"Effects/Glow", "{'Infinite':true,'RemovalBehavior':'Duration','OverlapBehavior':'Overwrite'}"}}))};
+    Effects effects = world.effects(world.spawn_player());
+    effects.apply("Glow", {.duration = 10s}).value();
+    EXPECT_EQ(effects.apply("Glow").error().code, "refused");
+    run_ticks(world, 290);
+    EXPECT_TRUE(effects.has("Glow"));
+}
+
 TEST(Stacks, FollowAnEditOfTheirEffect) {
     World world{load(quest_pack())};
     const Entity a = world.spawn_player(), b = world.spawn_player();
