@@ -27,9 +27,12 @@ struct PressOptions {
     Duration hold{};
     /// Where the presser stands as its targets see it, in degrees: 0 is in front, 180 behind.
     float bearing = 0;
+    /// For `press`: a chain that fails at once, and has only tested things, counts as refused. The call then fails with
+    /// its cause, and the root's cooldown is given back.
+    bool refuse_if_failed = false;
 };
 
-/// An event: a press was not refused.
+/// An event: a press has started a chain.
 struct Pressed {
     Entity entity{};
     Button button{};

@@ -54,13 +54,19 @@ Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
     if (const auto refusals = module.buttons.refusals(slot, *binding); !refusals.empty())
         return tl::unexpected{refusals.front()};
 
+    std::optional<detail::CooldownTimer> unspent;
+    if (options.refuse_if_failed) unspent = module.runner.cooldowns.copy(slot, binding->root, module.runner.moment());
     detail::Strand* strand = module.buttons.press(slot, *binding, request);
     if (!strand) return detail::failure("busy", "it runs as many chains as an entity may");
     const auto outcome = strand->chain->outcome = std::make_shared<ChainOutcome>();
     module.attacks.reconsider(slot);
     module.runner.wake(*strand);
     module.runner.run_due();
-    return *outcome;
+
+    const bool has_only_failed = outcome->state == ChainOutcome::State::Failed && !outcome->has_acted;
+    if (!unspent || !has_only_failed || !outcome->failure) return *outcome;
+    module.runner.cooldowns.put_back(slot, *unspent);
+    return tl::unexpected{*outcome->failure};
 }
 
 void Combat::release(Button button) {

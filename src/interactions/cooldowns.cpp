@@ -77,6 +77,18 @@ void Cooldowns::spend(Slot slot, const Step& root, Start start, Duration moment)
     on_change(slot);
 }
 
+CooldownTimer Cooldowns::copy(Slot slot, const Step& root, Duration moment) {
+    const CooldownTimer* timer = find(slot, root.timer.key, moment);
+    return timer ? *timer : CooldownTimer{.key = root.timer.key};
+}
+
+void Cooldowns::put_back(Slot slot, const CooldownTimer& earlier) {
+    CooldownTimer* timer = timers.find(slot, [&](const CooldownTimer& other) { return other.key == earlier.key; });
+    if (!timer) return;
+    *timer = earlier;
+    on_change(slot);
+}
+
 // Each number is the first of: the step's own, the timer's, the starting root's, the usual one.
 CooldownTimer& Cooldowns::prepare(Slot slot, const CooldownDef& given, const Step& root, Duration moment) {
     const PlaceKey key = given.timer.value_or(root.timer).key;

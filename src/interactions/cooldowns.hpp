@@ -49,6 +49,10 @@ public:
     /// For a start that `ready_at` allows.
     void spend(Slot slot, const Step& root, Start start, Duration moment);
 
+    /// A root's timer, for `put_back`. It is an expired one if there is none.
+    [[nodiscard]] CooldownTimer copy(Slot slot, const Step& root, Duration moment);
+    void put_back(Slot slot, const CooldownTimer& earlier);
+
     /// TriggerCooldown and ResetCooldown, with their own Cooldown object, in a chain that `root` started.
     void trigger(Slot slot, const CooldownDef& given, const Step& root, Duration moment);
     void reset(Slot slot, const CooldownDef& given, const Step& root, Duration moment);

@@ -74,6 +74,9 @@ public:
     const DamageCatalogue& damage_catalogue;
     const InteractionCatalogue& catalogue;
     /// Edition 2.
+    /// In a client's world of one, a step that fails for what only the server knows waits instead.
+    [[nodiscard]] bool predicts() const { return std::as_const(core.store).resource<Setup>().predicts; }
+
     const bool is_timed;
     const Program& program;
     /// The effect that breaks a guard, if some pack has it.

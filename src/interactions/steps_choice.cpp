@@ -18,6 +18,7 @@ struct StateCondition final : Behaviour {
                 flags.emplace_back(marks.intern(MarkKind::StandIn, name), wanted->boolean);
     }
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& run) const override {
         const Facts& facts = run.runner.stats.facts;
         const bool tests_mode = wants_creative && facts.has(run.user, Mark::Player);
@@ -38,6 +39,7 @@ struct FixedBranch final : Behaviour {
             reading.reader.link(reading.fields, {other, "Tickwell never takes this branch."}, Takes::Interaction);
     }
 
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& /*run*/) const override { return Move::branch(branch, name); }
 
     std::string_view name;

@@ -7,6 +7,7 @@ namespace tickwell::detail {
 namespace {
 
 struct Nothing final : Behaviour {
+    [[nodiscard]] bool only_decides() const override { return true; }
     Move start(StepRun& run) const override { return run.succeed(); }
 };
 

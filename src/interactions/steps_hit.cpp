@@ -100,6 +100,7 @@ struct SelectorStep final : Behaviour {
             if (root) runner.fork(run.strand, *root, hit, "HitEntity");
         });
         runner.strands.leave(*hit.sweep);
+        if (needs_entity && !found_any && runner.predicts()) return Move::wait(max_duration);
         if (needs_block || (needs_entity && !found_any)) run.position = found_nothing;
         return run.succeed();
     }

@@ -58,6 +58,7 @@ struct HostStep final : Behaviour {
     Move resume(StepRun& run) const override {
         if (run.position == done) return Behaviour::resume(run);
         const StepResult result = run.ask_host(perform);
+        if (result.kind == StepResult::Kind::Failed && run.runner.predicts()) return Move::wait(max_duration);
         if (result.kind != StepResult::Kind::Continues) {
             run.position = done;
             return run.decide(result.kind == StepResult::Kind::Succeeded);

@@ -1,6 +1,9 @@
 #include "net/foresight.hpp"
 
-#include "net/requests.hpp"
+#include <tickwell/combat.hpp>
+
+#include "core/text.hpp"
+#include "net/frames.hpp"
 
 namespace tickwell::detail {
 namespace {
@@ -66,19 +69,17 @@ void Foresight::advance(Duration dt) {
 }
 
 Result<> Foresight::perform(const packet::Press& press) {
-    if (!press.is_release)
-        return press_or_refuse(store(), *entity_, press.request.button, {.hold = press.request.hold});
-    Combat{store(), *entity_}.release(press.request.button);
+    Combat combat{store(), *entity_};
+    const PressOptions options{.hold = press.request.hold, .refuse_if_failed = true};
+    if (press.is_release)
+        combat.release(press.request.button);
+    else if (const auto pressed = combat.press(press.request.button, options); !pressed)
+        return tl::unexpected{pressed.error()};
     return {};
 }
 
 Result<> Foresight::press(const packet::Press& press) {
-    if (const Result<> made = entity_ ? perform(press) : Result<>{}; !made) {
-        // A chain that has failed may have started its root's cooldown.
-        has_news_ = true;
-        catch_up();
-        return made;
-    }
+    if (const Result<> made = entity_ ? perform(press) : Result<>{}; !made) return made;
     unanswered_.push_back({press});
     return {};
 }

@@ -71,7 +71,7 @@ struct Asking {
     }
 
     [[nodiscard]] Result<PressOptions> aim(Entity entity, const PressRequest& request) const {
-        PressOptions options{.hold = request.hold};
+        PressOptions options{.hold = request.hold, .refuse_if_failed = true};
         for (const NetworkId target : request.targets) {
             const std::optional<Entity> seen = Tracker{tracker.core.store}.find(id, target);
             if (!seen) return failure("unseen", "a target is not in sight");
@@ -96,7 +96,9 @@ struct Asking {
         }
         const Result<PressOptions> options = aim(*entity, asked.request);
         if (!options) return tl::unexpected{options.error()};
-        return press_or_refuse(store, *entity, asked.request.button, *options);
+        const auto pressed = Combat{store, *entity}.press(asked.request.button, *options);
+        if (!pressed) return tl::unexpected{pressed.error()};
+        return {};
     }
 };
 
@@ -174,14 +176,6 @@ void decide_waiting_requests(const ModuleCell& tracker, Duration dt) {
     for (const ViewerId viewer : std::set{audience.waiting}) decide_those_of(tracker, viewer);
     for (const ViewerId viewer : audience.waiting)
         for (WaitingRequest& request : audience.viewer(viewer).waiting) request.patience -= dt;
-}
-
-Result<> press_or_refuse(Store& store, Entity player, Button button, const PressOptions& options) {
-    const Result<ChainOutcome> outcome = Combat{store, player}.press(button, options);
-    if (!outcome) return tl::unexpected{outcome.error()};
-    const bool has_only_failed = outcome->state == ChainOutcome::State::Failed && !outcome->has_acted;
-    if (has_only_failed && outcome->failure) return tl::unexpected{*outcome->failure};
-    return {};
 }
 
 }  // namespace tickwell::detail

@@ -11,8 +11,4 @@ void take_request(const ModuleCell& tracker, ViewerId viewer, PacketId id, std::
 /// Just before a tick of that length: decides the requests that have waited long enough.
 void decide_waiting_requests(const ModuleCell& tracker, Duration dt);
 
-/// Makes a press, on the server and in a client's own world alike. A chain that does nothing but fail counts as
-/// refused.
-Result<> press_or_refuse(Store& store, Entity player, Button button, const PressOptions& options);
-
 }  // namespace tickwell::detail

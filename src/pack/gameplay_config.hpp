@@ -35,6 +35,8 @@ struct Setup {
     Assets assets;
     WorldOptions options;
     GameplayConfig config;
+    /// Whether this is a client's world of one.
+    bool predicts = false;
 };
 
 }  // namespace tickwell::detail

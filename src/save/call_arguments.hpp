@@ -56,7 +56,7 @@ private:
     void carry(Position& value) { io_(value.x, value.y, value.z); }
     void carry(EquipOptions& value) { io_(value.broken, value.plain); }
     void carry(ApplyOptions& value) { (*this)(value.source, value.scale, value.duration); }
-    void carry(PressOptions& value) { (*this)(value.targets, value.hold, value.bearing); }
+    void carry(PressOptions& value) { (*this)(value.targets, value.hold, value.bearing, value.refuse_if_failed); }
     void carry(Shot& value) { io_(value.projectile, value.vars, value.broken); }
     void carry(RoleChangeOptions& value) {
         io_(value.change_appearance, value.state, UpTo{value.keep_health, KeepHealth::Share});

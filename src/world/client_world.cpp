@@ -37,6 +37,7 @@ private:
                                    .rolls = Rolls::Middle};
         if (const auto setup = detail::Setup::make(assets_, options); !setup) return tl::unexpected{setup.error()};
         world_ = std::make_unique<World>(assets_, options);
+        world_->resource<detail::Setup>().predicts = true;
         rules_ = rules;
         if (prepare_) prepare_(*world_);
         return {};

@@ -19,8 +19,15 @@ Assets healer_assets(bool with_hex = true) {
                             .changes = {{"Life", 1}}})
         .ability("Mend",
                  {.costs = {{"Zest", 10}}, .cooldown = 1500ms, .cast_time = 100ms, .effects_on_user = {"Mending"}})
+        .cause("Blunt")
         .ability("Poke", {.damage = {{"Blunt", 1}}})
-        .item("Staff", {.buttons = {{Button::Primary, "Mend"}, {Button::Secondary, "Poke"}}});
+        .json(AssetKind::RootInteraction, "Lunge",
+              R"({"Cooldown": {"Cooldown": 5}, "Interactions": [{"Type": "Condition", "Next": {
+                  "Type": "StatsCondition", "Costs": {"Zest": 50}, "Next": {
+                  "Type": "Selector", "FailOn": "Entity", "HitEntity": "Poke",
+                  "Failed": {"Type": "ChangeStat", "StatModifiers": {"Zest": -7}}}}}]})")
+        .item("Staff",
+              {.buttons = {{Button::Primary, "Mend"}, {Button::Secondary, "Poke"}, {Button::Ability1, "Lunge"}}});
     if (with_hex) game.effect("Hex", {});
     return load_assets({game.pack()}, {}, {.built_in = false, .life = "Life"}).value();
 }
@@ -59,6 +66,27 @@ TEST(Prediction, ShowsAWholePressWithNoWordFromTheServer) {
     EXPECT_EQ(game.replica.unanswered(), 1U);
     game.replica.disconnect();
     EXPECT_EQ(game.client.shown(game.zest), 200);
+}
+
+TEST(Prediction, AFailedTestGivesTheRootsCooldownBack) {
+    Healer game;
+    const Bytes request = game.replica.press({Button::Ability1}).value();
+    game.world.stats(game.hero).set(game.zest, 3);
+    game.client.send(request);
+    game.client.tick();
+    EXPECT_EQ(game.replica.answers()[0].refusal.value().code, "failed");
+    EXPECT_THAT(game.replica.cooldowns(game.client.self()), IsEmpty());
+    EXPECT_EQ(game.world.combat(game.hero).ready_at(Button::Ability1).value(), game.world.clock().now());
+}
+
+TEST(Prediction, DoesNotGuessWhetherASelectorFindsAnybody) {
+    Healer game;
+    const Bytes request = game.replica.press({Button::Ability1}).value();
+    game.replica.advance(200ms);
+    EXPECT_EQ(game.client.shown(game.zest), 200);
+    game.client.send(request);
+    game.client.tick();
+    EXPECT_EQ(game.client.shown(game.zest), 193);
 }
 
 TEST(Prediction, ARefusalWithdrawsAllOfItAndSaysWhy) {
