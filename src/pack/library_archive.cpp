@@ -7,6 +7,9 @@
 namespace tickwell::detail {
 namespace {
 
+/// A recording may hold as much as this many packs at their limits.
+constexpr std::size_t full_packs = 4;
+
 struct PackedFile {
     AssetKind kind{};
     std::string id, name, text;
@@ -20,8 +23,8 @@ struct PackedLibrary {
     LoadOptions options;
     std::size_t bases = 0;
     std::uint64_t fingerprint = 0;
-    /// In the order of their shelves.
-    std::vector<PackedFile> files;
+    /// So many follow, in the order of their shelves.
+    std::size_t files = 0;
 
     void fields(auto& io) { io(options.built_in, options.life, options.stat_order, bases, fingerprint, files); }
 };
@@ -29,23 +32,28 @@ struct PackedLibrary {
 }  // namespace
 
 std::string Library::pack_up() const {
-    PackedLibrary packed{options_, bases_, fingerprint_, {}};
+    PackedLibrary packed{options_, bases_, fingerprint_};
+    for (const KindInfo& kind : asset_kinds) packed.files += shelf(kind.kind).files.size();
+    ByteWriter bytes;
+    Saving out{bytes, {}, false};
+    out(packed);
     for (const KindInfo& kind : asset_kinds)
         for (const AssetFile& file : shelf(kind.kind).files)
-            packed.files.push_back(
-                {kind.kind, file.id, file.source->name, file.source->text, file.source->quiet, file.pack});
-    ByteWriter bytes;
-    Saving{bytes, {}, false}(packed);
+            out(PackedFile{kind.kind, file.id, file.source->name, file.source->text, file.source->quiet, file.pack});
     return std::move(bytes).take();
 }
 
 std::shared_ptr<const Library> Library::unpack(std::string_view bytes) {
-    auto packed = Loading{bytes, {}, false}.read<PackedLibrary>();
+    Loading in{bytes, {}, false};
+    auto packed = in.read<PackedLibrary>();
+    require_sound(packed.files <= full_packs * limits::pack_files, "its packs have too many files");
+    std::size_t budget = full_packs * limits::pack_values;
     auto library = std::make_shared<Library>(LoadOptions{.built_in = false});
-    for (PackedFile& file : packed.files) {
+    for (std::size_t count = 0; count < packed.files; ++count) {
+        auto file = in.read<PackedFile>();
         Source& source = library->sources_.emplace_back(Source{std::move(file.name), std::move(file.text), file.quiet});
-        std::size_t budget = limits::pack_values;
         const Result<const Json*> root = parse_json(source, library->arena_, library->findings_, budget);
+        require_sound(budget > 0, "its packs have too many values");
         library->shelve(file.kind, {file.id, &source, root.value_or(nullptr),
                                     root ? std::nullopt : std::optional{root.error()}, file.pack});
     }

@@ -33,6 +33,12 @@ private:
             io_(value);
         }
     }
+    /// A call may answer one that is not finite with an error, and a replay must make that call too.
+    void carry(double& number) {
+        auto bits = std::bit_cast<std::uint64_t>(number);
+        io_(bits);
+        number = std::bit_cast<double>(bits);
+    }
     /// Some calls take one that is longer than a save may have.
     void carry(Duration& time) {
         std::int64_t flicks = time.count();

@@ -41,22 +41,32 @@ std::size_t Recorder::add_call(CallCode code, std::string_view arguments) {
     ++call_count_;
     calls_.fixed(code);
     calls_.text(arguments);
-    calls_.fixed(false);
+    calls_.fixed(CallEnd::Returned);
     return calls_.size() - 1;
 }
 
-void Recorder::record(CallCode code, std::string_view arguments, const std::function<void()>& perform) {
+void Recorder::run_after_host_data(const std::function<void()>& call) {
     const OffTheRecord unnoted{core_};
     add_fresh_components();
-    const std::size_t has_thrown = add_call(code, arguments);
-    // It brings other resources, and the host may then set those back to just what the last tick left.
-    if (code == code_in<&World::restore>(WorldCalls{}, CallCode::FirstOfWorld)) resources_after_tick_.clear();
-    try {
-        perform();
-    } catch (...) {
-        calls_.patch(has_thrown, true);
-        throw;
-    }
+    if (core_.storage.resources_touched) add_changed_resources();
+    // A hook or a restore may change one, and the host may then set it back.
+    resources_after_tick_.clear();
+    call();
+}
+
+void Recorder::record(CallCode code, std::string_view arguments, const std::function<void()>& perform) {
+    run_after_host_data([&] {
+        const std::size_t end = add_call(code, arguments);
+        try {
+            perform();
+        } catch (const UsageError&) {
+            calls_.patch(end, core_.is_locked(StoreCore::Lock::Entities) ? CallEnd::LockedOut : CallEnd::Threw);
+            throw;
+        } catch (...) {
+            calls_.patch(end, CallEnd::Threw);
+            throw;
+        }
+    });
 }
 
 void Recorder::add_components(std::vector<Slot>& slots) {
@@ -69,7 +79,7 @@ void Recorder::add_components(std::vector<Slot>& slots) {
 
 void Recorder::add_fresh_components() {
     if (just_touched_.empty()) return;
-    if (!core_.store.resource<HostCodecs>().components.empty()) {
+    if (!std::as_const(core_.store).resource<HostCodecs>().components.empty()) {
         add_components(just_touched_);
         touched_.insert(touched_.end(), just_touched_.begin(), just_touched_.end());
     }
@@ -85,7 +95,13 @@ void Recorder::add_all_host_data() {
     just_touched_.insert(just_touched_.end(), touched_.begin(), touched_.end());
     add_fresh_components();
     touched_.clear();
+    add_changed_resources();
+}
 
+void Recorder::add_changed_resources() {
+    const HostCodecs& codecs = std::as_const(core_.store).resource<HostCodecs>();
+    core_.storage.resources_touched = false;
+    if (codecs.resources.empty() && codecs.events.empty()) return;
     Bytes resources = encode_resources();
     if (resources == resources_after_tick_) return;
     ByteWriter packed;
@@ -114,10 +130,10 @@ void Recorder::record_tick(Duration length, const std::function<void()>& tick) {
 }
 
 void Recorder::record_reload(const Assets& fresh, const std::function<bool()>& reload) {
-    const OffTheRecord unnoted{core_};
-    add_fresh_components();
-    write_calls();
-    if (reload()) write_packed(RecordKind::Packs, AssetData::of(fresh).library->pack_up());
+    run_after_host_data([&] {
+        write_calls();
+        if (reload()) write_packed(RecordKind::Packs, AssetData::of(fresh).library->pack_up());
+    });
 }
 
 void Recorder::write_record(RecordKind kind, std::string_view payload) {

@@ -9,7 +9,8 @@ namespace tickwell::detail {
 ///
 /// The host also changes its components and resources through references, which are no calls. So a slot whose
 /// components it has asked for has them written before the next call, and again before the next tick. Resources and
-/// pending events are compared before each tick with what the last one left.
+/// pending events are compared with what a replay will have: before each tick, and before a call if it has asked for a
+/// resource.
 class Recorder final : public CallLog {
 public:
     Recorder(StoreCore& core, const RecordOptions& options);
@@ -24,10 +25,13 @@ public:
     Bytes finish();
 
 private:
-    /// Returns where its flag for an exception stands.
+    /// Returns where its CallEnd stands.
     std::size_t add_call(CallCode code, std::string_view arguments);
     void add_components(std::vector<Slot>& slots);
     void add_fresh_components();
+    void add_changed_resources();
+    /// Notes what the host has written since the last call, and runs this one off the record.
+    void run_after_host_data(const std::function<void()>& call);
     void add_all_host_data();
     [[nodiscard]] Bytes encode_resources() const;
 
@@ -46,7 +50,7 @@ private:
     std::vector<std::string> section_names_;
     /// Since the last call, and since the last tick.
     std::vector<Slot> just_touched_, touched_;
-    /// As the last tick left them, and as they were last written.
+    /// As the last tick left them, until a call is made; and as they were last written.
     Bytes resources_after_tick_, written_resources_;
 };
 

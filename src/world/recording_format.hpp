@@ -25,6 +25,14 @@ enum class RecordKind : std::uint8_t {
     Hashes,
 };
 
+/// The last byte of a recorded call.
+enum class CallEnd : std::uint8_t {
+    Returned,
+    Threw,
+    /// It was misuse inside a query or a hook. A replay is in neither, so it leaves the call out.
+    LockedOut,
+};
+
 inline std::uint32_t record_checksum(RecordKind kind, std::string_view payload) {
     return static_cast<std::uint32_t>(scramble(hash_bytes(payload, static_cast<std::uint64_t>(kind) + 1)));
 }

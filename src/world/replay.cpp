@@ -89,7 +89,9 @@ struct Replay::State {
         for (detail::ByteReader in{calls}; !in.rest().empty();) {
             const auto code = in.fixed<detail::CallCode>();
             const std::string_view arguments = in.text();
-            attempt(in.fixed<std::uint8_t>() != 0, [&] { replay_call(*world, code, arguments, resources); });
+            const auto end = in.fixed<detail::CallEnd>();
+            if (end == detail::CallEnd::LockedOut) continue;
+            attempt(end != detail::CallEnd::Returned, [&] { replay_call(*world, code, arguments, resources); });
         }
     }
 

@@ -40,7 +40,8 @@ struct Host {
             world.stats(entity).add(stat::oxygen, static_cast<float>(mercy) - 2);
         });
         world.on_add([this](Entity entity, AddReason /*reason*/) {
-            world.defer(entity, [this](Entity added) { world.stats(added).add(stat::oxygen, -1); });
+            const auto toll = static_cast<float>(1 + world.resource<Weather>().sky.size());
+            world.defer(entity, [this, toll](Entity added) { world.stats(added).add(stat::oxygen, -toll); });
         });
         world.add_damage_stage([this](PendingDamage& damage) {
             if (auto* barrier = world.try_get<Barrier>(damage.target)) damage.cancelled = barrier->points++ % 2 == 0;
@@ -177,6 +178,21 @@ Divergence divergence_on(const Assets& assets, Bytes recording) {
     replay.start(world).value();
     while (replay.position() < replay.contents().ticks) replay.step().value();
     return replay.divergence().value();
+}
+
+TEST(Replay, CallsThatFailedFailAgain) {
+    World world{load_assets().value()};
+    world.spawn_player();
+    world.start_recording();
+    EXPECT_FALSE(world.clock().set_dilation(NAN));
+    world.each<>([&](Entity /*entity*/) { EXPECT_THROW(world.spawn_player(), UsageError); });
+    world.tick();
+
+    Replay replay = Replay::open(world.stop_recording()).value();
+    World again{world.assets()};
+    replay.start(again).value();
+    replay.step().value();
+    EXPECT_EQ(again.hash(), world.hash());
 }
 
 TEST(Replay, NamesTheFirstTickAndSectionThatDiffer) {
