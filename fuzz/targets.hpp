@@ -9,6 +9,7 @@
 #include "support/mayhem.hpp"
 #include "support/memory_host.hpp"
 #include "world/loading.hpp"
+#include "world/recording_format.hpp"
 
 namespace tickwell::fuzz {
 
@@ -86,12 +87,22 @@ inline bool scenarios(std::string_view text) try {
     return false;
 }
 
+inline void look_at_everything(const Replica& replica) {
+    for (const ReplicatedEntity& entity : replica.entities()) {
+        for (const StatType& type : replica.stat_types()) std::ignore = replica.stat(entity.id, type.index);
+        std::ignore = std::tuple{replica.effects(entity.id), replica.gear(entity.id), replica.cooldowns(entity.id)};
+    }
+}
+
 /// As a server's frames, as the inside of EntityUpdates, and as a client's frames.
 inline bool packets(std::string_view bytes) {
-    static const Assets built_in = load_assets().value();
-    World world{built_in};
+    static const Assets arena = load_assets({test::in_project("packs/arena")}).value();
+    World world{arena, {.edition = 2}};
     Tracker tracker{world};
-    const ViewerId viewer = tracker.add_viewer(world.spawn_player());
+    const Entity player = world.spawn_player();
+    for (const std::string& item : arena.ids(AssetKind::Item))
+        std::ignore = world.gear(player).equip(GearSlot::Weapon, item);
+    const ViewerId viewer = tracker.add_viewer(player, {.may_press = true});
     world.tick();
     const Bytes greeting = tracker.take(viewer);
     detail::ByteWriter wrapped;
@@ -99,13 +110,14 @@ inline bool packets(std::string_view bytes) {
     write_frame(wrapped, detail::PacketId::TickEnd, [&] { wrapped.fixed(0); });
     bool taken = tracker.receive(viewer, bytes).has_value();
     for (const std::string_view stream : {bytes, wrapped.view()}) {
-        Replica replica;
+        Replica replica{arena};
         replica.receive(greeting).value();
+        std::ignore = replica.press({Button::Primary});
         taken = replica.receive(stream).has_value() || taken;
         replica.advance(std::chrono::hours{1});
-        for (const ReplicatedEntity& entity : replica.entities())
-            for (const StatType& type : replica.stat_types()) std::ignore = replica.stat(entity.id, type.index);
+        look_at_everything(replica);
     }
+    world.tick();
     return taken;
 }
 
@@ -121,17 +133,38 @@ inline bool snapshots(std::string_view bytes) {
     sealed.patch<std::uint64_t>(12, bytes.size());
     sealed.fixed(detail::hash_bytes(sealed.view()));
     World world{packs};
-    if (!world.restore(sealed.view()) && !world.restore_entity(sealed.view())) return false;
+    if (!world.restore(sealed.view()) && !world.restore_party(sealed.view(), UuidPolicy::Fresh)) return false;
     if (world.clock().now() < max_duration / 2) test::run_ticks(world, 3);
     return inspect_save(world.snapshot()).value().format > 0;
 }
 
+/// As the calls before a tick in a recording that is otherwise sound, and as a whole recording.
+inline bool recordings(std::string_view bytes) {
+    static const Assets arena = load_assets({test::in_project("packs/arena")}).value();
+    World world{arena, {.edition = 2}};
+    world.spawn_player();
+    world.spawn_player();
+    world.start_recording();
+    detail::ByteWriter spliced, calls;
+    spliced.raw(world.take_recording());
+    calls.varint(1);
+    detail::Compressor::store(calls, bytes);
+    spliced.fixed(detail::RecordKind::Calls);
+    spliced.text(calls.view());
+    spliced.fixed(detail::record_checksum(detail::RecordKind::Calls, calls.view()));
+    world.tick();
+    spliced.raw(world.stop_recording());
+
+    const auto plays = [&](std::string_view recording) {
+        Result<Replay> replay = Replay::open(Bytes{recording});
+        return replay && replay->assets() && replay->start(world) && replay->seek(replay->contents().ticks);
+    };
+    return plays(spliced.view()) || plays(bytes);
+}
+
 inline std::map<std::string, bool (*)(std::string_view)> targets() {
-    return {{"assets", assets},
-            {"expressions", expressions},
-            {"scenarios", scenarios},
-            {"packets", packets},
-            {"snapshots", snapshots}};
+    return {{"assets", assets},   {"expressions", expressions}, {"scenarios", scenarios},
+            {"packets", packets}, {"snapshots", snapshots},     {"recordings", recordings}};
 }
 
 }  // namespace tickwell::fuzz
