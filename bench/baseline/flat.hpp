@@ -24,7 +24,11 @@ public:
         Entity entity;
         Actor& actor;
         Row& row;
-        Value& operator[](u32 s) const { return row.stats[s]; }
+        Value& operator[](u32 s) const {
+            // The code of a wider workload is compiled for this row too, and never runs on it.
+            if (s >= kWidth) __builtin_unreachable();
+            return row.stats[s];
+        }
     };
 
     Flat(Registry& r, const Pack& p) : rows(r.storage<Row>()) {

@@ -61,9 +61,17 @@ void ActiveEffects::take_turns(Slot slot, Duration dt) {
     if (!busy && wakings_ == wakings_before) busy_.reset(slot);
 }
 
+// Bearers come in the order of their slots, and their instances lie anywhere. So in a world that outgrows the cache,
+// those of the next few words of slots are fetched ahead.
 void ActiveEffects::run(Duration dt) {
+    constexpr std::size_t words_in_the_cache = 256, words_ahead = 3;
     const Bitset& live = stats_.core.entities.live();
+    const auto fetch = [this](Slot slot) { instances_.fetch_items(slot); };
+    std::size_t unfetched = words_in_the_cache;
     busy_.for_each([&](Slot slot) {
+        const std::size_t word = slot / word_bits;
+        for (unfetched = std::max(unfetched, word + 1); unfetched <= word + words_ahead; ++unfetched)
+            for_each_bit(busy_.word(unfetched), unfetched, fetch);
         if (live.test(slot)) take_turns(slot, dt);
     });
 }
