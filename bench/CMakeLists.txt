@@ -22,7 +22,7 @@ else()
     message(STATUS "EnTT was not found: the benchmark's baseline is skipped")
 endif()
 
-foreach(case skirmish=a5c1bcad9a211adb town=4d8ce5b9182af281)
+foreach(case skirmish=a5c1bcad9a211adb town=4d8ce5b9182af281 rpg=146cab5648b73448)
     string(REPLACE "=" ";" case ${case})
     list(GET case 0 workload)
     list(GET case 1 checksum)
