@@ -10,12 +10,12 @@ namespace tickwell::detail {
 /// The first byte of a recorded call. Those of the views' and the world's calls are their places in a list, added to
 /// the last two.
 enum class CallCode : std::uint8_t {
-    Despawn,
-    Unload,
-    Load,
-    Drop,
-    HostComponents,
-    HostResources,
+    Despawn = 0,
+    Unload = 1,
+    Load = 2,
+    Drop = 3,
+    HostComponents = 4,
+    HostResources = 5,
     FirstOfWorld = 16,
     FirstOfViews = 32
 };

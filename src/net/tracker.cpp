@@ -75,6 +75,7 @@ void Tracker::set_press_policy(PressPolicy policy) {
 void Tracker::allow_spending(const std::vector<StatId>& stats) {
     auto& tracker = to_write<TrackerModule>(module_);
     std::vector<std::string> ids;
+    ids.reserve(stats.size());
     for (const StatId stat : stats) ids.push_back(tracker.stats.assets.stat(stat).id);
     tracker.audience.spendable = std::move(ids);
     tracker.audience.policy = {};

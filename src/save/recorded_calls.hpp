@@ -64,6 +64,7 @@ Value record_call(CallLog& log, CallCode code, Entity subject, Target& target, V
 
 /// Out of line, and with a view of its own, so that a world which does not record pays only for `is_recorded`.
 template <auto Member, class View, class... Values>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a reference would keep the caller's numbers out of registers
 [[gnu::noinline, gnu::cold]] auto recorded(const ModuleCell* cell, View view, Entity subject, Values... values) {
     constexpr CallCode code = code_in<Member>(ViewCalls{}, CallCode::FirstOfViews);
     return record_call(*cell->core->call_log, code, subject, view, Member, values...);

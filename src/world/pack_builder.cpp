@@ -153,7 +153,7 @@ PackBuilder& PackBuilder::item(std::string_view id, const ItemSpec& spec) {
 }
 
 PackBuilder& PackBuilder::json(AssetKind kind, std::string_view id, std::string text) {
-    if (!files_.try_emplace(file_for(kind, id), std::move(text)).second)
+    if (!files_.emplace(file_for(kind, id), std::move(text)).second)
         throw UsageError(fmt::format("the {} {} is defined already", detail::info(kind).noun, detail::quote(id)));
     return *this;
 }

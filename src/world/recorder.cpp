@@ -99,7 +99,7 @@ void Recorder::add_all_host_data() {
 }
 
 void Recorder::add_changed_resources() {
-    const HostCodecs& codecs = std::as_const(core_.store).resource<HostCodecs>();
+    const auto& codecs = std::as_const(core_.store).resource<HostCodecs>();
     core_.storage.resources_touched = false;
     if (codecs.resources.empty() && codecs.events.empty()) return;
     Bytes resources = encode_resources();

@@ -53,7 +53,7 @@ void replay_on_slot(World& world, CallCode code, Loading& in) {
 void replay_resources(World& world, std::string_view packed, Bytes& resources) {
     resources = decompress(packed, resources, largest_record);
     Loading in{resources, {}, false};
-    HostData& host = StoreCore::of(world).module<HostData>();
+    auto& host = StoreCore::of(world).module<HostData>();
     host.set_resources(in.read<HostValues>());
     // A world without the host's codec has no system that would read them either.
     std::ignore = host.set_pending_events(in.read<HostValues>());

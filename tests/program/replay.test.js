@@ -5,8 +5,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { connect, folder, serve, serveAfter, tickwell, until, write } from "./support.js";
 
-const rot = (amount) => JSON.stringify({ Infinite: true, DamageCalculatorCooldown: 0.1, StatModifiers: { Oxygen: -amount } });
-const files = { "Mod/Server/Entity/Effects/Rot.json": rot(1), "s.tick": "pack Mod\nspawn hero\nevery 3t damage hero 1" };
+const rot = (amount) =>
+  JSON.stringify({ Infinite: true, DamageCalculatorCooldown: 0.1, StatModifiers: { Oxygen: -amount } });
+const files = {
+  "Mod/Server/Entity/Effects/Rot.json": rot(1),
+  "s.tick": "pack Mod\nspawn hero\nevery 3t damage hero 1",
+};
 const replayed = (cwd, ...args) => JSON.parse(tickwell(cwd, "replay", "w.rec", "--json", ...args).stdout);
 
 async function record(t, cwd) {
