@@ -184,7 +184,7 @@ void Vocabulary::read_kind(const Json& object) {
     kind.folder = object.find("folder")->text;
     if (const Json* extension = object.find("extension")) kind.extension = extension->text;
     if (object.find("type")) kind.spec = read_spec(object);
-    const auto* loaded = std::ranges::find(asset_kinds, kind.folder, &KindInfo::folder);
+    const auto loaded = std::ranges::find(asset_kinds, kind.folder, &KindInfo::folder);
     if (loaded != asset_kinds.end()) kind.loaded_as = loaded->kind;
 }
 

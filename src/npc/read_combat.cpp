@@ -124,7 +124,7 @@ SensorDef::Form read_membership_filter(RoleReader& reader, Fields& written) {
 SensorDef::Form read_attitude_filter(RoleReader& reader, Fields& written) {
     return read_group_filter<sense::HasAttitude>(reader, written, [&](Fields& fields, sense::HasAttitude& filter) {
         for (const Json* name : fields.texts({"Attitudes", "Ignore, Hostile, Neutral, Friendly or Revered."})) {
-            const auto* known =
+            const auto known =
                 std::ranges::find_if(attitude_names, [&](std::string_view each) { return same_id(each, name->text); });
             if (known == attitude_names.end())
                 reader.loader.error(name->span, "bad-enum",

@@ -76,7 +76,7 @@ std::vector<std::string> button_words() {
 }
 
 std::optional<Button> find_button(std::string_view word) {
-    const auto* found = std::ranges::find_if(button_names, [&](std::string_view name) { return same_id(name, word); });
+    const auto found = std::ranges::find_if(button_names, [&](std::string_view name) { return same_id(name, word); });
     if (found == button_names.end()) return std::nullopt;
     return static_cast<Button>(found - button_names.begin());
 }

@@ -15,7 +15,7 @@ WrittenDuration::WrittenDuration(const Word& word, const Clock& clock) {
     const double day = static_cast<double>(clock.settings().day_seconds) + clock.settings().night_seconds;
     const std::initializer_list<std::pair<std::string_view, double>> units{
         {"t", 0}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"day", day}, {"days", day}};
-    const auto* unit =
+    const auto unit =
         std::ranges::find_if(units, [&](const auto& known) { return same_id(known.first, word.text.substr(cut)); });
     if (!amount || *amount < 0 || unit == units.end())
         word.refuse(
