@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "storage/disk.hpp"
+#include "files/disk.hpp"
 #include "support/packs.hpp"
 
 namespace tickwell::test {

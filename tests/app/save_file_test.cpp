@@ -8,7 +8,7 @@
 #include <csignal>
 #include <thread>
 
-#include "storage/disk.hpp"
+#include "files/disk.hpp"
 #include "support/play.hpp"
 
 namespace tickwell::test {

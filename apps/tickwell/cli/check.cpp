@@ -7,12 +7,12 @@
 
 #include "base/json_writer.hpp"
 #include "cli/watch.hpp"
+#include "files/disk.hpp"
+#include "files/outputs.hpp"
+#include "files/replace_file.hpp"
 #include "findings/baseline.hpp"
 #include "findings/listing.hpp"
 #include "findings/sarif.hpp"
-#include "storage/disk.hpp"
-#include "storage/outputs.hpp"
-#include "storage/replace_file.hpp"
 
 namespace tickwell::app {
 namespace {

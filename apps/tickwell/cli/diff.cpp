@@ -1,7 +1,7 @@
 #include "cli/diff.hpp"
 
 #include "diff/diff_report.hpp"
-#include "storage/outputs.hpp"
+#include "files/outputs.hpp"
 #include "system/stop_signals.hpp"
 
 namespace tickwell::app {

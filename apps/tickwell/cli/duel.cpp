@@ -1,10 +1,9 @@
 #include "cli/duel.hpp"
 
-#include "cli/live_output.hpp"
 #include "cli/many_runs.hpp"
 #include "duel/duel_report.hpp"
-#include "storage/disk.hpp"
-#include "storage/outputs.hpp"
+#include "files/disk.hpp"
+#include "files/outputs.hpp"
 
 namespace tickwell::app {
 namespace {

@@ -1,9 +1,6 @@
 #include "cli/options.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
-#include <algorithm>
+#include "system/platform.hpp"
 
 namespace tickwell::app {
 
@@ -19,13 +16,7 @@ Session::Setup PackOptions::setup(const std::filesystem::path& scenario) const {
     Session::Setup result{.packs = all(), .folder = scenario.parent_path()};
     result.options.edition = edition.value_or(1);
     result.edition_is_given = edition.has_value();
-    if (threads > 1) {
-        const auto arena = std::make_shared<tbb::task_arena>(
-            std::min(static_cast<int>(threads), tbb::this_task_arena::max_concurrency()));
-        result.options.parallel_for = [arena](std::size_t count, const std::function<void(std::size_t)>& task) {
-            arena->execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::static_partitioner{}); });
-        };
-    }
+    if (threads > 1) result.options.parallel_for = parallel_for_on(threads);
     return result;
 }
 

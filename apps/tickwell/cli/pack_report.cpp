@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "files/outputs.hpp"
 #include "report/recorded_run.hpp"
-#include "storage/outputs.hpp"
 #include "survey/survey_report.hpp"
 
 namespace tickwell::app {

@@ -4,17 +4,16 @@
 
 #include <algorithm>
 
-#include "cli/live_output.hpp"
 #include "cli/many_runs.hpp"
 #include "cli/profile.hpp"
 #include "cli/watch.hpp"
+#include "files/disk.hpp"
+#include "files/outputs.hpp"
 #include "report/formats.hpp"
 #include "report/html.hpp"
 #include "report/recorded_run.hpp"
 #include "report/summary.hpp"
 #include "report/versions.hpp"
-#include "storage/disk.hpp"
-#include "storage/outputs.hpp"
 #include "system/stop_signals.hpp"
 
 namespace tickwell::app {

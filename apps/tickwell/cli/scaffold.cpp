@@ -6,8 +6,8 @@
 #include <tickwell/check.hpp>
 
 #include "base/json_writer.hpp"
+#include "files/replace_file.hpp"
 #include "report/embedded.hpp"
-#include "storage/replace_file.hpp"
 
 namespace tickwell::app {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/watch.hpp"
 
-#include <thread>
+#include "system/platform.hpp"
 
 namespace tickwell::app {
 
@@ -52,9 +52,9 @@ void watch_forever(Streams& streams, const std::function<void(Watcher&)>& work) 
         }
         std::fflush(nullptr);
         streams.err.write("\nWatching for changes. Ctrl-C stops.\n");
-        while (!watcher.changed()) std::this_thread::sleep_for(std::chrono::milliseconds{200});
+        while (!watcher.changed()) pause_for(std::chrono::milliseconds{200});
         // A save may be several writes.
-        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        pause_for(std::chrono::milliseconds{50});
     }
 }
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "storage/replace_file.hpp"
+#include "files/replace_file.hpp"
 #include "system/workbench.hpp"
 
 namespace tickwell::app {

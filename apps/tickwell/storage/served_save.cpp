@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "storage/replace_file.hpp"
+#include "files/replace_file.hpp"
 #include "storage/save_file.hpp"
 #include "system/workbench.hpp"
 

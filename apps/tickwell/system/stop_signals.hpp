@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <cstdint>
 #include <initializer_list>
 #include <map>
 
@@ -28,5 +29,8 @@ public:
 private:
     std::map<int, struct sigaction> earlier_;
 };
+
+/// How many commands and ticks run between two looks at the signals and the progress bar.
+inline constexpr std::uint64_t work_between_looks = 16;
 
 }  // namespace tickwell::app

@@ -1,13 +1,13 @@
-#include "cli/console.hpp"
+#include "native/console.hpp"
 
 #include <fmt/format.h>
 
 #include "base/table.hpp"
-#include "cli/live_output.hpp"
-#include "cli/prompt.hpp"
 #include "commands/command.hpp"
 #include "commands/subjects.hpp"
-#include "storage/disk.hpp"
+#include "files/disk.hpp"
+#include "native/live_output.hpp"
+#include "native/prompt.hpp"
 #include "system/stop_signals.hpp"
 
 namespace tickwell::app {

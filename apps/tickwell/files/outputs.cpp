@@ -1,4 +1,4 @@
-#include "storage/outputs.hpp"
+#include "files/outputs.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 #include <tickwell/assets.hpp>
 
-#include "storage/replace_file.hpp"
+#include "files/replace_file.hpp"
 #include "system/workbench.hpp"
 
 namespace tickwell::app {

@@ -1,4 +1,4 @@
-#include "cli/checkpoints.hpp"
+#include "native/checkpoints.hpp"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,14 @@
-#include "cli/serve.hpp"
+#include "native/serve.hpp"
 
 #include <fmt/format.h>
 
 #include <future>
 
-#include "cli/checkpoints.hpp"
-#include "cli/live_output.hpp"
 #include "cli/watch.hpp"
+#include "files/disk.hpp"
+#include "native/checkpoints.hpp"
+#include "native/live_output.hpp"
 #include "server/lobby.hpp"
-#include "storage/disk.hpp"
 #include "storage/recording_file.hpp"
 #include "system/stop_signals.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/live_output.hpp"
+#include "native/live_output.hpp"
 
 #include "report/recorded_run.hpp"
 #include "system/stop_signals.hpp"

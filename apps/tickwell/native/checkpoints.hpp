@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "cli/serve.hpp"
+#include "native/serve.hpp"
 #include "server/metrics.hpp"
 #include "storage/served_save.hpp"
 

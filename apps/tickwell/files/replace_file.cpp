@@ -1,4 +1,4 @@
-#include "storage/replace_file.hpp"
+#include "files/replace_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -76,7 +76,7 @@ void replace_file(const std::filesystem::path& path, std::string_view contents) 
         if (!write_all(path, contents, std::ios::app)) refuse_write(path);
         return;
     }
-    Draft draft{path, static_cast<std::filesystem::perms>(DEFFILEMODE)};
+    Draft draft{path, std::filesystem::perms{0666}};
     if (!write_all(draft.path(), contents, std::ios::trunc)) refuse_write(path);
     draft.publish();
 }

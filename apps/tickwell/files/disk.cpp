@@ -1,30 +1,14 @@
-#include "storage/disk.hpp"
+#include "files/disk.hpp"
 
 #include <fmt/format.h>
 
 #include <fstream>
-
-#include "storage/replace_file.hpp"
-#include "storage/save_file.hpp"
-#include "storage/served_save.hpp"
 
 namespace tickwell::app {
 
 std::optional<Pack> Disk::find_pack(const std::filesystem::path& path) {
     std::error_code counts_as_absent;
     return exists(path, counts_as_absent) ? std::optional<Pack>{path} : std::nullopt;
-}
-
-bool Disk::save(const std::string& file, std::string_view snapshot) {
-    if (!own_save_.empty() && real_path(file) == real_path(own_save_)) return false;
-    ServedSave::require_unclaimed(file);
-    write_checkpoint(file, snapshot);
-    return true;
-}
-
-void Disk::load(const std::string& file, std::optional<std::int64_t> checkpoint,
-                const std::function<Result<>(std::string_view)>& restore) {
-    read_checkpoint(file, checkpoint, [&](const Checkpoint& found) { return restore(found.snapshot); });
 }
 
 std::string read_input(const std::filesystem::path& path, std::string_view what, std::uintmax_t most_mebibytes) {

@@ -1,4 +1,4 @@
-#include "cli/inspect.hpp"
+#include "native/inspect.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

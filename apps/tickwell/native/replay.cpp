@@ -1,14 +1,14 @@
-#include "cli/replay.hpp"
+#include "native/replay.hpp"
 
 #include <chrono>
 
 #include "cli/run.hpp"
+#include "files/disk.hpp"
+#include "files/outputs.hpp"
 #include "replay/replayed_run.hpp"
 #include "report/formats.hpp"
 #include "report/html.hpp"
 #include "report/summary.hpp"
-#include "storage/disk.hpp"
-#include "storage/outputs.hpp"
 
 namespace tickwell::app {
 

@@ -1,4 +1,4 @@
-#include "cli/prompt.hpp"
+#include "native/prompt.hpp"
 
 #include <editline/readline.h>
 #include <unistd.h>
@@ -8,7 +8,7 @@
 #include <iostream>
 
 #include "commands/completion.hpp"
-#include "storage/replace_file.hpp"
+#include "files/replace_file.hpp"
 #include "system/stop_signals.hpp"
 
 namespace tickwell::app {

@@ -29,7 +29,4 @@ private:
     std::shared_ptr<const SourceLine> last_declined_;
 };
 
-/// How many commands and ticks run between two looks at the signals and the progress bar.
-inline constexpr std::uint64_t work_between_looks = 16;
-
 }  // namespace tickwell::app
