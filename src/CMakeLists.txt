@@ -7,8 +7,10 @@ add_library(tickwell)
 add_library(tickwell::tickwell ALIAS tickwell)
 tickwell_configure(tickwell)
 # Programs keep working from one release to the next, but must be compiled again.
-set_target_properties(tickwell PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION}
-    POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+set_target_properties(tickwell PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(NOT EMSCRIPTEN)
+    set_target_properties(tickwell PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 # Without this, position-independent code may not inline its own functions.
 target_compile_options(tickwell PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 tickwell_add_folders(tickwell core ecs save pack time stats gear effects damage interactions npc net world check)
