@@ -74,6 +74,8 @@ struct ChangeExplanation {
     Location where{};
     /// The sensors, stand-ins and missing files in its way. None if it is about to run.
     std::vector<Cause> waiting_for{};
+    /// In plain words, all that must hold for it, whether or not it does now. Earlier instructions are not among them.
+    std::vector<Cause> conditions{};
 };
 
 /// What a root may do, as far as its files show without running it.
@@ -140,6 +142,8 @@ struct NpcExplanation {
     std::vector<RootOutline> vars{};
     /// This is not state, so it is empty after a restore or a reload.
     std::optional<IdleExplanation> idle{};
+    /// The ids of the templates, components and other assets that its role names, and that no pack has.
+    std::vector<std::string> missing_files{};
 };
 
 /// One step that a press reached.

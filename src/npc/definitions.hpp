@@ -375,6 +375,7 @@ struct RoleDef {
     bool spawnable = false;
     std::string_view missing_template{};
     bool lacks_components = false;
+    std::vector<std::string> missing_files{};
 
     std::optional<Number> max_health{};
     Number invulnerable{}, spawn_lock_seconds{1.5};

@@ -4,6 +4,7 @@
 
 #include "interactions/outline.hpp"
 #include "npc/npc_module.hpp"
+#include "npc/wording.hpp"
 
 namespace tickwell {
 namespace detail {
@@ -42,16 +43,20 @@ public:
           round_(npcs_, module.surroundings, module.changes, module.fighting, module.breeding, {}, matched_once_,
                  watch_),
           turn_(round_, slot),
+          wording_(npcs_, npc_),
           result_(result) {}
 
     void walk() {
         const RoleDef& role = *npc_.role;
-        walk(role.interaction,
-             {.blockers = {{"a player to interact",
-                            role.interaction.empty() ? Location{} : role.interaction[0].source->span.location()}}});
+        const Location interaction =
+            role.interaction.empty() ? Location{} : role.interaction[0].source->span.location();
+        walk(role.interaction, {.blockers = {{"a player to interact", interaction}},
+                                .conditions = {{"a player interacts", interaction}}});
         walk(role.instructions, {});
         for (const Transition& transition : role.transitions)
-            walk(transition.actions.actions, {.blockers = {{"a change of main state"}}, .in_this_state = false});
+            walk(transition.actions.actions, {.blockers = {{"a change of main state"}},
+                                              .conditions = {{"its main state changes"}},
+                                              .in_this_state = false});
         if (!role.missing_template.empty())
             result_.stuck_behind.push_back(missing_file(role.missing_template, *role.source));
         if (has_way_out_) result_.stuck_behind.clear();
@@ -59,9 +64,19 @@ public:
 
 private:
     struct Path {
-        std::vector<Cause> blockers{}, missing{};
+        std::vector<Cause> blockers{}, missing{}, conditions{};
         bool in_this_state = true;
+
+        void require(std::string text, const Json& source) {
+            if (std::ranges::count(conditions, text, &Cause::text) == 0)
+                conditions.push_back({std::move(text), source.span.location()});
+        }
     };
+
+    static Path by_chance(Path path, const Json& random) {
+        path.require("a random pick falls on it", random);
+        return path;
+    }
 
     void add_blockers(const SensorDef& sensor, Path& path) {
         if (turn_.peek(sensor) || std::holds_alternative<sense::HasInteracted>(sensor.form)) return;
@@ -98,12 +113,16 @@ private:
                 lead_out(path, missing_file(node.missing_file, *node.source));
                 continue;
             }
-            if (node.sensor) add_blockers(*node.sensor, path);
+            if (node.sensor) {
+                add_blockers(*node.sensor, path);
+                for (std::string& clause : wording_.clauses(*node.sensor))
+                    path.require(std::move(clause), *node.source);
+            }
             walk(node.actions.actions, path);
             if (node.pick == no_index)
                 walk(node.children, path);
             else
-                for (const Instruction& child : node.children) walk({child}, path);
+                for (const Instruction& child : node.children) walk({child}, by_chance(path, *node.source));
             if (!ended && path.blockers.empty() && !node.continues && !node.tree_mode) {
                 ended = true;
                 siblings.blockers.push_back({"an earlier instruction to stop matching", node.source->span.location()});
@@ -114,18 +133,21 @@ private:
     void walk(const std::vector<ActionDef>& actions, const Path& path) {
         for (const ActionDef& action : actions) {
             if (const auto* list = std::get_if<act::List>(&action.form)) walk(list->actions, path);
-            if (const auto* pick = std::get_if<act::Pick>(&action.form)) walk(pick->actions, path);
+            if (const auto* pick = std::get_if<act::Pick>(&action.form))
+                walk(pick->actions, by_chance(path, *action.source));
             if (const auto* timeout = std::get_if<act::Timeout>(&action.form)) {
                 Path delayed = path;
                 delayed.blockers.push_back({"its Timeout", action.source->span.location()});
+                if (!timeout->delay_after)
+                    delayed.require("after " + wording_.seconds(timeout->seconds), *action.source);
                 walk(timeout->inner, delayed);
             }
             if (const auto* file = std::get_if<act::MissingFile>(&action.form))
                 lead_out(path, missing_file(file->id, *action.source));
             if (const auto* set = std::get_if<act::SetState>(&action.form);
                 set && set->state.main != no_index && set->state.main != npc_.state.main && path.in_this_state) {
-                result_.state_changes.push_back(
-                    {npc_.role->mains[set->state.main], action.source->span.location(), path.blockers});
+                result_.state_changes.push_back({npc_.role->mains[set->state.main], action.source->span.location(),
+                                                 path.blockers, path.conditions});
                 lead_out(path, std::nullopt);
             }
             if (const auto* change = std::get_if<act::ChangeRole>(&action.form))
@@ -135,7 +157,7 @@ private:
 
     void add_role_action(const act::ChangeRole& change, const Json& source, const Path& path) {
         auto& explained = result_.role_changes.emplace_back(
-            ChangeExplanation{std::string{change.id}, source.span.location(), path.blockers});
+            ChangeExplanation{std::string{change.id}, source.span.location(), path.blockers, path.conditions});
         if (!change.role) return lead_out(path, explained.waiting_for.emplace_back(missing_file(change.id, source)));
         if (const auto role = find_role(AssetData::of(npcs_.stats.assets), change.id))
             lead_out(path, std::nullopt);
@@ -159,6 +181,7 @@ private:
     Watch watch_;
     Round round_;
     Turn turn_;
+    Wording wording_;
     NpcExplanation& result_;
     bool has_way_out_ = false;
 };
@@ -201,6 +224,7 @@ NpcExplanation explain_npc(const Store& store, Entity entity) {
     const detail::NpcState& npc = npcs.npc(slot);
     NpcExplanation result{npc.role->source->span.location(), std::string{npc.role->missing_template},
                           std::max(npc.locked_until - npcs.clock(npc), Duration::zero())};
+    result.missing_files = npc.role->missing_files;
     npcs.sleepers.settle(slot);
     if (npcs.sleepers.is_asleep(slot)) result.idle = detail::explain_idling(npcs, slot);
     for (const auto& [name, set] : npc.flags.entries) result.flags.push_back(npcs.labels[name]);

@@ -159,7 +159,7 @@ void load_roles(Loader& loader) {
         RoleDef& role = catalogue.roles[index];
         role.index = index;
         RoleReader reader{loader, role};
-        read_role(reader, index);
+        role.missing_files = loader.missing_in([&] { read_role(reader, index); });
         if (!loader.data().usable(AssetKind::Role, index)) {
             role = {.id = role.id, .source = role.source};
             return;

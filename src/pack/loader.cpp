@@ -24,7 +24,8 @@ Loader::Loader(std::shared_ptr<const Library> library, std::shared_ptr<const Reg
 void Loader::for_each_file(AssetKind kind, const std::function<void(AssetIndex, const Json&)>& read) {
     const std::vector<AssetFile>& files = shelf(kind).files;
     for (AssetIndex index = 0; index < files.size(); ++index) {
-        if (!files[index].root) continue;
+        const bool is_passed_over = index < passed_over_[kind].size() && passed_over_[kind][index];
+        if (!files[index].root || is_passed_over) continue;
         const Scoped file{current_file_, &files[index]};
         const Scoped fault{current_fault_, &data_->faults[kind][index]};
         const std::size_t first_site = assumed_.size();
@@ -169,7 +170,14 @@ std::optional<AssetIndex> Loader::refer(AssetKind kind, std::string_view name, c
     if (index || name.empty()) return index;
     assume({Assumption::Kind::Missing, Assumption::Remedy::Base, name, where, info(kind).noun, effect});
     report_missing(kind, name, where, effect);
+    not_found_.emplace(name);
     return std::nullopt;
+}
+
+std::vector<std::string> Loader::missing_in(const std::function<void()>& read) {
+    not_found_.clear();
+    read();
+    return {not_found_.begin(), not_found_.end()};
 }
 
 void Loader::report_missing(AssetKind kind, std::string_view name, const Span& where, std::string_view effect) {

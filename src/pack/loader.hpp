@@ -39,6 +39,8 @@ public:
         return scratch_.obtain<T>();
     }
 
+    /// Has `for_each_file` leave these files of a kind out, by index. The assets are then good only for their findings.
+    void pass_over(AssetKind kind, std::vector<bool> files) { passed_over_[kind] = std::move(files); }
     /// Calls `read` for each file of a kind that parsed. An error while it runs leaves that asset out.
     void for_each_file(AssetKind kind, const std::function<void(AssetIndex, const Json&)>& read);
     /// The same, with the file merged over its Parent and its keys checked afterwards.
@@ -83,6 +85,9 @@ public:
     std::optional<AssetIndex> refer(AssetKind kind, std::string_view name, const Span& where,
                                     std::string_view effect = {});
     std::optional<AssetIndex> refer(AssetKind kind, const Json& name) { return refer(kind, name.text, name.span); }
+
+    /// Runs `read`, and returns the names that `refer` did not find meanwhile, in order of the alphabet.
+    std::vector<std::string> missing_in(const std::function<void()>& read);
 
     /// The id that `name` is probably a slip for, or nothing.
     std::string nearest_id(AssetKind kind, std::string_view name);
@@ -131,6 +136,8 @@ private:
     PerKind<std::map<std::pair<AssetIndex, Merging>, Merged>> merged_{};
     PerKind<std::optional<SlipIndex>> slip_indices_{};
     PerKind<std::set<std::string>> external_{};
+    std::set<std::string> not_found_;
+    PerKind<std::vector<bool>> passed_over_{};
 };
 
 }  // namespace tickwell::detail
