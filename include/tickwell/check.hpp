@@ -11,6 +11,22 @@ namespace tickwell {
 /// it would ignore or cannot be meant. Unlike load_assets it fails only if a pack cannot be read or is past a limit.
 Result<std::vector<Diagnostic>> check_packs(const std::vector<Pack>& packs, const Registry& registry = {});
 
+namespace detail {
+struct BaseData;
+}
+
+/// Bases that are read once for many checks, as in an editor. It is immutable and cheap to copy.
+class CheckBases {
+public:
+    /// Each of the packs counts as a base.
+    static Result<CheckBases> read(std::vector<Pack> packs);
+
+private:
+    friend struct detail::BaseData;
+    explicit CheckBases(std::shared_ptr<const detail::BaseData> data) : data_(std::move(data)) {}
+    std::shared_ptr<const detail::BaseData> data_;
+};
+
 struct CheckSettings {
     Registry registry{};
     /// A version of the game, such as `0.5` or a dated build. By default each pack's manifest says.
@@ -19,6 +35,8 @@ struct CheckSettings {
     std::vector<std::pair<std::string, std::string>> names{};
     /// Without the built-in pack, the packs are another game's, and only what Tickwell makes of them is checked.
     LoadOptions load{};
+    /// They come before the packs. They were read over the built-in pack, so `load` must be as it is by default.
+    std::optional<CheckBases> bases{};
 };
 
 struct CheckReport {

@@ -43,6 +43,9 @@ struct Pack {
     /// `files` has each file's bytes by its path, such as `Server/Entity/Stats/Focus.json`.
     static Pack from_memory(std::string_view name, std::map<std::string, std::string> files);
 
+    /// Its `source`, or else a new one that reads its folder or archive.
+    [[nodiscard]] Result<std::shared_ptr<PackSource>> open() const;
+
     std::filesystem::path path;
     /// A pack that others build on, such as the game's own assets. Findings in its files are not reported.
     bool base = false;

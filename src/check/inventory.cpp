@@ -18,7 +18,13 @@ std::string_view stem_of(std::string_view path) {
     return name.substr(0, name.rfind('.'));
 }
 
-Inventory::Inventory(const Library& library) : library_(library), stocks_(vocabulary.kinds.size()) {
+Inventory::Inventory(const Library& library, const Inventory* bases)
+    : library_(library), bases_(bases), stocks_(vocabulary.kinds.size()) {
+    if (bases) {
+        packs = bases->packs;
+        has_base = bases->has_base;
+        base_has_common_files = bases->base_has_common_files;
+    }
     for (const auto& [name, kind] : vocabulary.kinds) {
         if (!kind.loaded_as) continue;
         for (const AssetFile& file : library.shelf(*kind.loaded_as).files) {
@@ -34,8 +40,8 @@ std::optional<Inventory::Entry> Inventory::find(const GameKind& kind, std::strin
         const Shelf& shelf = library_.shelf(*kind.loaded_as);
         if (const auto index = shelf.ids.find(id)) return Entry{shelf.files[*index].root};
     }
-    const Entry* entry = stocks_[kind.index].entries.find(id);
-    return entry ? std::optional{*entry} : std::nullopt;
+    if (const Entry* entry = stocks_[kind.index].entries.find(id)) return *entry;
+    return bases_ ? bases_->find(kind, id) : std::nullopt;
 }
 
 void Inventory::add_base_file(std::string_view path) {
@@ -78,7 +84,7 @@ Result<std::pair<const Source*, Result<const Json*>>> Inventory::read(const Pack
 Result<> Inventory::add_own_file(const PackListing& listing, const PackSource::File& file,
                                  const Library::Overlay& overlay, Findings& findings) {
     if (const auto common = path_within("Common", file.path)) {
-        if (common_files_.emplace(*common).second) own_common_files.emplace_back(*common);
+        if (!has_common_file(std::string{*common})) own_common_files.push_back(*common_files_.emplace(*common).first);
         return {};
     }
     const std::optional<std::string_view> inner = path_within("Server", file.path);

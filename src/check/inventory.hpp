@@ -32,7 +32,8 @@ public:
         bool has_broken_manifest = false;
     };
 
-    explicit Inventory(const Library& library);
+    /// `bases` has the library's first packs, if they are not to be added here. It must outlive this.
+    explicit Inventory(const Library& library, const Inventory* bases = nullptr);
 
     /// In the library's order. It reads the files that the library has not, and adds their syntax errors to `findings`.
     Result<> add_pack(const PackListing& listing, const Library::Overlay& overlay, Findings& findings);
@@ -40,9 +41,13 @@ public:
     void add_base_file(std::string_view path);
 
     [[nodiscard]] std::optional<Entry> find(const GameKind& kind, std::string_view id) const;
-    [[nodiscard]] bool has_common_file(const std::string& path) const { return common_files_.contains(path); }
+    [[nodiscard]] bool has_common_file(const std::string& path) const {
+        return common_files_.contains(path) || (bases_ && bases_->has_common_file(path));
+    }
     /// Whether a base has some of that kind, which suggests that it has them all.
-    [[nodiscard]] bool base_has(const GameKind& kind) const { return stocks_[kind.index].is_in_base; }
+    [[nodiscard]] bool base_has(const GameKind& kind) const {
+        return stocks_[kind.index].is_in_base || (bases_ && bases_->base_has(kind));
+    }
 
     const Vocabulary& vocabulary = Vocabulary::game();
     std::vector<OwnPack> packs;
@@ -67,6 +72,7 @@ private:
                                                                const Library::Overlay& overlay, Findings& findings);
 
     const Library& library_;
+    const Inventory* bases_;
     std::vector<Stock> stocks_;
     std::unordered_set<std::string> common_files_;
     std::deque<Source> sources_;

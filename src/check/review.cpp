@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "check/base_data.hpp"
 #include "check/intent.hpp"
 #include "check/names_file.hpp"
 #include "check/role_tree.hpp"
+#include "check/unreached_roles.hpp"
 #include "check/verdicts.hpp"
 #include "world/loading.hpp"
 
@@ -104,11 +106,17 @@ std::vector<std::string> list_unchecked(const Walker& walker) {
 }  // namespace
 
 Result<Review> review(const std::vector<Pack>& packs, const CheckSettings& settings, const Library::Overlay& overlay) {
-    if (!settings.load.built_in) return review_own_game(packs, settings);
+    const LoadOptions& load = settings.load;
+    if (settings.bases && (!load.built_in || load.life != LoadOptions{}.life || !load.stat_order.empty()))
+        throw UsageError{"CheckSettings::bases were read with the default LoadOptions, and cannot be used with others"};
+    if (!load.built_in) return review_own_game(packs, settings);
+
+    const BaseData* bases = settings.bases ? &BaseData::of(*settings.bases) : nullptr;
     std::vector<PackListing> listings;
-    const auto library = Library::open(packs, settings.load, &listings, overlay);
+    const auto library = bases ? Library::extend(bases->library, packs, &listings, overlay)
+                               : Library::open(packs, load, &listings, overlay);
     if (!library) return tl::unexpected{library.error()};
-    Inventory inventory{**library};
+    Inventory inventory{**library, bases ? &bases->inventory : nullptr};
     Findings of_other_files;
     if (const Result<> taken = take_stock(listings, settings, overlay, inventory, of_other_files); !taken)
         return tl::unexpected{taken.error()};
@@ -116,7 +124,9 @@ Result<Review> review(const std::vector<Pack>& packs, const CheckSettings& setti
     const auto registry = std::make_shared<const Registry>(settings.registry);
     Remarks remarks;
     Verdicts verdicts{inventory, remarks};
-    verdicts.add_loaders(build_assets(*library, registry)->diagnostics);
+    Loader for_findings{*library, registry};
+    for_findings.pass_over(AssetKind::Role, unreached_roles(**library));
+    verdicts.add_loaders(findings_of_loading(std::move(for_findings)));
     verdicts.add_loaders(of_other_files.sorted());
 
     Links links{inventory, remarks};

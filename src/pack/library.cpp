@@ -42,7 +42,18 @@ Result<std::shared_ptr<const Library>> Library::edit(std::shared_ptr<const Libra
 
 Result<std::shared_ptr<const Library>> Library::open(const std::vector<Pack>& packs, const LoadOptions& options,
                                                      std::vector<PackListing>* listings, const Overlay& overlay) {
-    auto library = std::make_shared<Library>(options);
+    return fill(std::make_shared<Library>(options), packs, listings, overlay);
+}
+
+Result<std::shared_ptr<const Library>> Library::extend(std::shared_ptr<const Library> earlier,
+                                                       const std::vector<Pack>& packs,
+                                                       std::vector<PackListing>* listings, const Overlay& overlay) {
+    return fill(std::make_shared<Library>(std::move(earlier)), packs, listings, overlay);
+}
+
+Result<std::shared_ptr<const Library>> Library::fill(const std::shared_ptr<Library>& library,
+                                                     const std::vector<Pack>& packs, std::vector<PackListing>* listings,
+                                                     const Overlay& overlay) {
     for (const Pack& pack : packs) {
         std::vector<Diagnostic> overlooked;
         auto files = read_pack(pack, overlooked, listings ? &listings->emplace_back() : nullptr);

@@ -50,6 +50,11 @@ public:
                                                        std::vector<PackListing>* listings = nullptr,
                                                        const Overlay& overlay = {});
 
+    /// The same, after the packs of `earlier`, whose files it shares.
+    static Result<std::shared_ptr<const Library>> extend(std::shared_ptr<const Library> earlier,
+                                                         const std::vector<Pack>& packs,
+                                                         std::vector<PackListing>* listings, const Overlay& overlay);
+
     /// `earlier`, with other text in one of its files. It shares all the rest.
     static Result<std::shared_ptr<const Library>> edit(std::shared_ptr<const Library> earlier, AssetKind kind,
                                                        AssetIndex index, std::string text);
@@ -72,6 +77,9 @@ public:
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
 private:
+    static Result<std::shared_ptr<const Library>> fill(const std::shared_ptr<Library>& library,
+                                                       const std::vector<Pack>& packs,
+                                                       std::vector<PackListing>* listings, const Overlay& overlay);
     void shelve(AssetKind kind, AssetFile file);
 
     std::shared_ptr<const Library> earlier_;

@@ -182,15 +182,6 @@ private:
     std::optional<Diagnostic> failure_;
 };
 
-Result<std::shared_ptr<PackSource>> open_source(const Pack& pack, const std::string& name) {
-    if (pack.source) return pack.source;
-    std::error_code counts_as_absent;
-    const auto status = std::filesystem::status(pack.path, counts_as_absent);
-    if (is_directory(status)) return open_folder(pack.path);
-    if (is_regular_file(status)) return open_archive(pack.path);
-    return failure("no-pack", "no pack here: there is no such folder or archive", {name});
-}
-
 std::string name_for_messages(const Pack& pack) {
     std::string name = to_utf8(pack.path);
     while (name.size() > 1 && name.ends_with('/')) name.pop_back();
@@ -201,7 +192,7 @@ std::string name_for_messages(const Pack& pack) {
 Result<std::vector<PackScanner::Found>> scan_pack(const Pack& pack, std::vector<Diagnostic>& overlooked,
                                                   PackListing& listing, bool lists_all) {
     listing = {name_for_messages(pack), pack.base};
-    const auto source = open_source(pack, listing.name);
+    const auto source = pack.open();
     if (!source) return tl::unexpected{source.error()};
     listing.source = *source;
 
@@ -245,3 +236,17 @@ Result<std::vector<RawFile>> read_pack(const Pack& pack, std::vector<Diagnostic>
 }
 
 }  // namespace tickwell::detail
+
+namespace tickwell {
+
+Result<std::shared_ptr<PackSource>> Pack::open() const {
+    if (source) return source;
+    std::error_code counts_as_absent;
+    const auto status = std::filesystem::status(path, counts_as_absent);
+    if (is_directory(status)) return detail::open_folder(path);
+    if (is_regular_file(status)) return detail::open_archive(path);
+    return detail::failure("no-pack", "no pack here: there is no such folder or archive",
+                           {detail::name_for_messages(*this)});
+}
+
+}  // namespace tickwell

@@ -52,6 +52,10 @@ std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
     return read_all(Loader{std::move(library), std::move(registry)}, {});
 }
 
+std::vector<Diagnostic> findings_of_loading(Loader loader) {
+    return std::move(read_all(std::move(loader), {})->diagnostics);
+}
+
 void adopt(Store& store, Setup setup) { store.resource<AssumptionLog>().bind(store.put_resource(std::move(setup))); }
 
 Assets with_stat_order(const Assets& assets, const std::vector<std::string>& order) {

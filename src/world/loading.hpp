@@ -14,6 +14,9 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
 std::shared_ptr<AssetData> build_assets(std::shared_ptr<const Library> library,
                                         std::shared_ptr<const Registry> registry);
 
+/// The same for a loader that has been set up, of which only the findings are wanted.
+std::vector<Diagnostic> findings_of_loading(Loader loader);
+
 /// Fails if the stat that is to mean life is missing or broken.
 Result<> require_life(const AssetData& data);
 

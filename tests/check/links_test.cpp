@@ -80,5 +80,48 @@ TEST(Manifest, OneThatIsNotJsonIsListedAsNotChecked) {
     EXPECT_THAT(check_report({pack_of({})}).value().unchecked, IsEmpty());
 }
 
+TEST(CheckBases, GiveTheFindingsOfTheSameBaseAmongThePacks) {
+    Pack base = pack_of(
+        {{"Items/Axe", "{}"}, {"Server/Audio/SoundEvents/SFX_Chop.json", "{}"}, {"Common/Icons/Items/Axe.png", ""}},
+        "base");
+    base.base = true;
+    const Pack mod =
+        pack_of({{"Items/Good", "{'Parent':'Axe','Icon':'Icons/Items/Axe.png','SoundEventId':'SFX_Chop'}"},
+                 {"Items/Bad", "{'Parent':'Gone','Icon':'Icons/Items/Gone.png','SoundEventId':'SFX_Gone'}"}});
+    const CheckSettings settings{.bases = CheckBases::read({base}).value()};
+    EXPECT_THAT(verdicts({mod}, settings), testing::AllOf(testing::SizeIs(3), testing::Each(HasSubstr("Gone"))));
+    EXPECT_EQ(verdicts({mod}, settings), verdicts({base, mod}));
+    EXPECT_THROW(verdicts({mod}, {.load = {.built_in = false}, .bases = settings.bases}), UsageError);
+}
+
+TEST(CheckBases, HaveTheRolesBuiltThatTheModNamesOrThatBuildOnIt) {
+    Pack base = pack_of({{"Roles/Template", "{'Type':'Abstract'}"},
+                         {"Roles/Middle", "{'Type':'Variant','Reference':'Template'}"},
+                         {"Roles/Far", "{'Type':'Variant','Reference':'Middle'}"},
+                         {"Roles/Calm", "{'Type':'Generic','MaxHealth':5,'StartState':'Idle'}"}},
+                        "base");
+    base.base = true;
+    const auto codes = [&](const Files& files) {
+        std::vector<std::string> all;
+        for (const Diagnostic& finding : check_packs({base, pack_of(files)}).value()) all.push_back(finding.code);
+        return all;
+    };
+    const auto changing_to = [](const std::string& state) {
+        return Files{
+            {"Roles/Own",
+             "{'Type':'Generic','MaxHealth':5,'Instructions':[{'Actions':[{'Type':'Role','Role':'Calm','State':'" +
+                 state + "'}]}]}"}};
+    };
+    EXPECT_THAT(codes(changing_to("Idle")),
+                testing::Not(testing::Contains(testing::AnyOf("unknown-state", "abstract-role"))));
+    EXPECT_THAT(codes(changing_to("Angry")), testing::Contains("unknown-state"));
+    // A template is built only as a part of a role, and so only the base's roles meet its fault.
+    const Files takes_life{{"Roles/Template", "{'Type':'Abstract','MaxHealth':{'Compute':'Life'}}"}};
+    const Assets loaded = load_assets({base, pack_of(takes_life)}).value();
+    for (const Diagnostic& finding : loaded.diagnostics())
+        EXPECT_THAT(codes(takes_life), testing::Contains(finding.code));
+    EXPECT_THAT(loaded.diagnostics(), testing::Not(IsEmpty()));
+}
+
 }  // namespace
 }  // namespace tickwell::test
