@@ -46,7 +46,10 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
-std::string rounded(double value) { return fmt::format("{:.6g}", std::round(value * 1000) / 1000 + 0.0); }
+std::string rounded(double value) {
+    if (const double size = std::abs(value); size >= 1e5 && size < 1e15) return fmt::format("{:.0f}", value);
+    return fmt::format("{:.6g}", std::round(value * 1000) / 1000 + 0.0);
+}
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -64,6 +67,17 @@ std::string duration_text(double seconds) {
     if (whole < 3600)
         return fmt::format("{} min", whole / 60) + (whole % 60 == 0 ? "" : fmt::format(" {} s", whole % 60));
     return fmt::format("{} h", whole / 3600) + (whole / 60 % 60 == 0 ? "" : fmt::format(" {} min", whole / 60 % 60));
+}
+
+std::string exact_duration_text(double seconds) {
+    const auto all = std::llround(seconds * 1000);
+    if (all < 120'000) return fmt::format("{} s", static_cast<double>(all) / 1000);
+    const auto hours = all / 3'600'000, minutes = all / 60'000 % 60, milliseconds = all % 60'000;
+    std::vector<std::string> parts;
+    if (hours > 0) parts.push_back(fmt::format("{} h", hours));
+    if (minutes > 0) parts.push_back(fmt::format("{} min", minutes));
+    if (milliseconds > 0) parts.push_back(fmt::format("{} s", static_cast<double>(milliseconds) / 1000));
+    return fmt::to_string(fmt::join(parts, " "));
 }
 
 }  // namespace tickwell::workbench

@@ -28,7 +28,7 @@ struct Palette {
 std::string printable_lines(std::string_view text);
 /// The columns that printable text takes.
 std::size_t display_width(std::string_view text);
-/// To three decimals, and six digits.
+/// To three decimals and six digits, but with every digit before the point.
 std::string rounded(double value);
 /// "1 tick", "2 ticks".
 std::string counted(std::uint64_t count, std::string_view noun);
@@ -36,5 +36,7 @@ std::string counted(std::uint64_t count, std::string_view noun);
 std::string some_of(const std::vector<std::string>& names, std::size_t most = 3);
 /// "2.5 s", "1 h 20 min".
 std::string duration_text(double seconds);
+/// To a thousandth of a second: "1 h 20 min 0.033 s".
+std::string exact_duration_text(double seconds);
 
 }  // namespace tickwell::workbench
