@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tickwell/contents.hpp>
 
 #include "base/text.hpp"
 #include "commands/script.hpp"
@@ -13,7 +14,7 @@ namespace tickwell::workbench {
 std::string remedy_text(const Assumption& assumption) {
     switch (assumption.remedy) {
         case Assumption::Remedy::Base:
-            return "give the game's Assets.zip, or the pack that has what is missing, with --base";
+            return "give the game's Assets.zip, or the pack that has what is missing, as a base (--base)";
         case Assumption::Remedy::Edition2: return "start the scenario with `edition 2`";
         case Assumption::Remedy::Flag:
             return fmt::format("answer with `flag WHO {} on|off`", as_word(assumption.subject));
@@ -64,6 +65,14 @@ std::vector<std::string> untimed_steps(const RootOutline& root, std::span<const 
         });
     });
     return reached;
+}
+
+std::vector<Diagnostic> left_out_assets(const Assets& assets) {
+    std::vector<Diagnostic> causes;
+    for (const AssetName& asset : own_assets(assets))
+        if (const Result<std::string> found = assets.find(asset.kind, asset.id); !found)
+            causes.push_back(found.error());
+    return causes;
 }
 
 void write_assumed(JsonWriter& json, std::span<const Assumption> assumed) {

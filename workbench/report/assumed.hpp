@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <tickwell/assets.hpp>
 #include <tickwell/assumptions.hpp>
 #include <tickwell/explain.hpp>
 
@@ -19,6 +20,8 @@ std::string assumed_text(std::span<const Assumption> assumed);
 Document::Part assumed_part(std::span<const Assumption> assumed);
 /// The steps of `root` that were reached and that no pack has. If there are any, its timing is unknown.
 std::vector<std::string> untimed_steps(const RootOutline& root, std::span<const Assumption> assumed);
+/// For each asset of the user's own that did not load, its first error, in a message that names the asset.
+std::vector<Diagnostic> left_out_assets(const Assets& assets);
 /// The member `assumed`.
 void write_assumed(JsonWriter& json, std::span<const Assumption> assumed);
 

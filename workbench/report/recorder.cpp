@@ -7,12 +7,38 @@
 #include <tickwell/explain.hpp>
 
 #include "commands/command.hpp"
+#include "report/assumed.hpp"
 
 namespace tickwell::workbench {
 namespace {
 
 void add_float(Series& series, double time, float value) {
     if (series.points().empty() || static_cast<float>(series.last()) != value) series.add(time, as_printed(value));
+}
+
+/// By kind and name. `buttons` are those whose cooldowns count.
+std::set<std::pair<std::string, std::string>> bands_holding(World& world, Entity entity,
+                                                            const std::set<Button>& buttons) {
+    std::set<std::pair<std::string, std::string>> holding;
+    for (const EffectInstance& instance : world.effects(entity).instances()) {
+        const std::uint32_t stacks = world.effects(entity).stacks(instance.effect);
+        holding.emplace("effect", stacks == 1 ? instance.id : fmt::format("{} x{}", instance.id, stacks));
+    }
+
+    const Actor actor = world.actor(entity);
+    for (std::size_t flag = 0; flag < flag_names().size(); ++flag)
+        if (actor.flag(static_cast<Flag>(flag))) holding.emplace("flag", flag_names()[flag]);
+    if (!actor.alive()) holding.emplace("flag", "dead");
+    if (!actor.is_player()) holding.emplace("state", world.npc(entity).state());
+    if (world.edition() == 1) return holding;
+
+    for (const Button button : buttons) {
+        const Combat combat = world.combat(entity);
+        if (combat.busy()) holding.emplace("flag", "busy");
+        if (combat.ready_at(button).value_or(Duration{}) > world.clock().now())
+            holding.emplace("cooldown", button_words().at(static_cast<std::size_t>(button)) + " cooldown");
+    }
+    return holding;
 }
 
 }  // namespace
@@ -56,23 +82,8 @@ void Recorder::sample_stats(Followed& who, Entity entity) {
 }
 
 void Recorder::sample_bands(Followed& who, std::optional<Entity> entity) {
-    std::set<std::pair<std::string, std::string>> holding;
-    if (entity) {
-        const Actor actor = session_.world().actor(*entity);
-        for (const EffectInstance& instance : session_.world().effects(*entity).instances()) {
-            const std::uint32_t stacks = session_.world().effects(*entity).stacks(instance.effect);
-            holding.emplace("effect", stacks == 1 ? instance.id : fmt::format("{} x{}", instance.id, stacks));
-        }
-        for (std::size_t flag = 0; flag < flag_names().size(); ++flag)
-            if (actor.flag(static_cast<Flag>(flag))) holding.emplace("flag", flag_names()[flag]);
-        if (!actor.alive()) holding.emplace("flag", "dead");
-        for (const Button button : session_.world().edition() > 1 ? who.buttons : std::set<Button>{}) {
-            const Combat combat = session_.world().combat(*entity);
-            if (combat.busy()) holding.emplace("flag", "busy");
-            if (combat.ready_at(button).value_or(Duration{}) > session_.world().clock().now())
-                holding.emplace("cooldown", button_words().at(static_cast<std::size_t>(button)) + " cooldown");
-        }
-    }
+    const auto holding = entity ? bands_holding(session_.world(), *entity, who.buttons)
+                                : std::set{std::pair<std::string, std::string>{"gone", "despawned"}};
     for (const auto& key : holding)
         if (Band*& band = who.bands[key]; !band)
             band = &recording_.bands.emplace_back(Band{who.name, key.first, key.second});
@@ -108,24 +119,56 @@ void Recorder::sample(Followed& who) {
 }
 
 void Recorder::sample_everything() {
-    World& world = session_.world();
     for (Followed& who : followed_) sample(who);
     sample_watched(of_the_world_);
-    if (!detailed_) return;
+    if (detailed_) sample_clock();
+}
+
+void Recorder::sample_clock() {
+    const Clock clock = session_.world().clock();
     if (!night_) night_ = &recording_.bands.emplace_back(Band{"", "night", "night"});
-    const double scaled = world.clock().scaled_time();
-    night_->on.add(recording_.seconds, scaled < 0.25 || scaled >= 0.75 ? 1 : 0);
+    night_->on.add(recording_.seconds, clock.scaled_time() < 0.25 || clock.scaled_time() >= 0.75 ? 1 : 0);
+
+    const std::chrono::sys_days today{clock.time().date()};
+    if (!first_day_) first_day_ = today;
+    recording_.days.add(recording_.seconds, static_cast<double>((today - *first_day_).count() + 1));
 }
 
 void Recorder::happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text,
                       std::optional<Duration> moment) {
-    if (++happening_counts_[kind] > most_happenings_of_a_kind) {
+    // A detailed recording needs the text for its trail, room or not.
+    if (!detailed_ && happening_counts_[kind] == most_happenings_of_a_kind) {
         ++recording_.dropped[kind];
         return;
     }
     const Clock clock = session_.world().clock();
     const Duration ago = clock.now() - moment.value_or(clock.now());
-    recording_.happenings.push_back({to_seconds(elapsed_ - ago), clock.time(), kind, entity, text()});
+    keep({to_seconds(elapsed_ - ago), clock.time(), kind, entity, text()});
+}
+
+void Recorder::keep(Happening event) {
+    if (detailed_) recording_.trails[{event.subject(), event.kind}].add(event.time, event.text);
+    std::size_t& kept = happening_counts_[event.kind];
+    if (kept == most_happenings_of_a_kind) {
+        ++recording_.dropped[event.kind];
+        return;
+    }
+    ++kept;
+    recording_.happenings.push_back(std::move(event));
+}
+
+void Recorder::packs_loaded(const Assets& assets) {
+    if (detailed_) recording_.left_out = left_out_assets(assets);
+}
+
+void Recorder::measured(const Word& subject, const Value& value) {
+    if (!detailed_) return;
+    const std::string text = subject.text + " = " + to_text(value);
+    keep({recording_.seconds, session_.world().clock().time(), "print", "", text, subject.line->number});
+}
+
+void Recorder::said(const std::string& text) {
+    if (detailed_ && session_.started()) happen("answer", "", [&] { return text; });
 }
 
 std::string Recorder::name_of(Uuid uuid) const {

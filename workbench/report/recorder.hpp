@@ -12,11 +12,14 @@ class Recorder final : public Listener {
 public:
     static constexpr std::size_t most_entities = 64, most_of_a_group = 3, most_happenings_of_a_kind = 2000;
 
-    /// A `detailed` one also has bounds, bands and commands, for which it reads every stat after each tick that is not
-    /// jumped over.
+    /// A `detailed` one also has bounds, bands, commands and what they say. For that it reads every stat after each
+    /// tick that is not jumped over.
     Recorder(Session& session, Recording& recording, bool detailed)
         : session_(session), recording_(recording), detailed_(detailed) {}
 
+    void packs_loaded(const Assets& assets) override;
+    void measured(const Word& subject, const Value& value) override;
+    void said(const std::string& text) override;
     void watched(const Word& subject) override;
     void commanded(const Words& command) override;
     void fought(const Fight& fight) override;
@@ -46,6 +49,7 @@ private:
     /// Those that a command names, if it can have changed nobody else.
     [[nodiscard]] std::vector<Followed*> concerned_by(const Words& command);
     void sample_everything();
+    void sample_clock();
     void sample(Followed& who);
     void sample_stats(Followed& who, Entity entity);
     void sample_bands(Followed& who, std::optional<Entity> entity);
@@ -55,6 +59,7 @@ private:
     void record_events();
     void happen(const std::string& kind, const std::string& entity, const std::function<std::string()>& text,
                 std::optional<Duration> moment = {});
+    void keep(Happening event);
     void record_births();
     /// The name of an entity that is followed, and otherwise "another".
     [[nodiscard]] std::string name_of(Uuid uuid) const;
@@ -77,6 +82,7 @@ private:
     Drift drift_ = Drift::Never;
     std::map<std::string, std::size_t> happening_counts_;
     Band* night_ = nullptr;
+    std::optional<std::chrono::sys_days> first_day_;
 };
 
 }  // namespace tickwell::workbench

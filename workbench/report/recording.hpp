@@ -28,18 +28,26 @@ struct Track {
     [[nodiscard]] std::string label() const { return entity.empty() ? name : entity + "." + name; }
 };
 
-/// When something held: night, an effect, a flag. Its series is 1 or 0.
+/// When something held: night, an effect, a flag, an NPC's state. Its series is 1 or 0.
 struct Band {
-    std::string entity, kind, name;
+    std::string entity{}, kind{}, name{};
     Series on{};
+
+    [[nodiscard]] std::string subject() const { return entity.empty() ? "the world" : entity; }
+    [[nodiscard]] std::string label() const { return kind == "effect" || kind == "state" ? kind + " " + name : name; }
 };
 
 struct Happening {
     double time;
     Instant game_time;
-    /// "command", "trigger", "death", "role", "spawn", "press" or "hit".
+    /// "command", "trigger", "death", "role", "spawn", "press" or "hit"; "print", or "answer" for `why` and the like.
     std::string kind;
     std::string entity, text;
+    /// The scenario's line, of a print.
+    std::uint32_t line = 0;
+
+    [[nodiscard]] bool is_output() const { return kind == "print" || kind == "answer"; }
+    [[nodiscard]] std::string subject() const { return line == 0 ? entity : "line " + std::to_string(line); }
 };
 
 /// One line of a scenario, which `every` may test many times.
@@ -75,6 +83,14 @@ struct Recording {
     std::vector<std::string> printed{}, notes{};
     std::vector<Diagnostic> diagnostics{};
     std::vector<Assumption> assumed{};
+
+    // Only a detailed recording has these.
+    /// By subject and kind, of all happenings, those that had no room too.
+    std::map<std::pair<std::string, std::string>, Trail> trails{};
+    /// The day of the game, from 1.
+    Series days{};
+    /// Why assets did not load.
+    std::vector<Diagnostic> left_out{};
 
     [[nodiscard]] const Track* find_track(const std::string& entity, const std::string& name) const;
     /// Adds it if it is new.

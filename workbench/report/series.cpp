@@ -8,12 +8,13 @@ namespace tickwell::workbench {
 void Series::append(Point point) {
     constexpr std::size_t kept = 4096;
     points_.push_back(point);
-    if (points_.size() == 4 * kept) thin(kept);
+    trail_.add(point.time, point.value);
+    if (points_.size() == 4 * kept) points_ = thinned_to(kept);
 }
 
 // Each slice of time keeps its first, lowest, highest and last point, which draws the same picture at that width.
-void Series::thin(std::size_t most) {
-    if (points_.size() <= most) return;
+std::vector<Series::Point> Series::thinned_to(std::size_t most) const {
+    if (points_.size() <= most) return points_;
     const double slice = 4 * (points_.back().time - points_.front().time) / static_cast<double>(most);
     std::vector<Point> kept;
     for (auto start = points_.begin(); start != points_.end();) {
@@ -26,8 +27,7 @@ void Series::thin(std::size_t most) {
             if (kept.empty() || kept.back().value != point->value) kept.push_back(*point);
         start = end;
     }
-    thinned_ = thinned_ || kept.size() < points_.size();
-    points_ = std::move(kept);
+    return kept;
 }
 
 double Series::lowest() const { return std::ranges::min(points_, {}, &Point::value).value; }

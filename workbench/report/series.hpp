@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "report/trail.hpp"
+
 namespace tickwell::workbench {
 
 /// A value over time, as steps. Its size is bounded, and thinning it keeps every stretch's lowest and highest.
@@ -16,11 +18,13 @@ public:
     void add(double time, double value) {
         if (points_.empty() || points_.back().value != value) append({time, value});
     }
-    /// Leaves at most about `most` points.
-    void thin(std::size_t most);
+    /// At most about `most` points, which draw the same picture at a quarter of that width.
+    [[nodiscard]] std::vector<Point> thinned_to(std::size_t most) const;
 
     [[nodiscard]] const std::vector<Point>& points() const { return points_; }
-    [[nodiscard]] bool thinned() const { return thinned_; }
+    [[nodiscard]] bool thinned() const { return points_.size() < trail_.size(); }
+    /// Of every point that was added.
+    [[nodiscard]] const Trail& trail() const { return trail_; }
     [[nodiscard]] bool moved() const { return points_.size() > 1; }
     [[nodiscard]] double first() const { return points_.front().value; }
     [[nodiscard]] double last() const { return points_.back().value; }
@@ -31,7 +35,7 @@ private:
     void append(Point point);
 
     std::vector<Point> points_;
-    bool thinned_ = false;
+    Trail trail_;
 };
 
 }  // namespace tickwell::workbench
