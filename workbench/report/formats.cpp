@@ -48,9 +48,12 @@ void write_outcome(JsonWriter& json, const Recording& run) {
             .member("passed", line.passed);
         json.member("failed", line.failed).member("message", line.failure);
     });
-    json.objects("events", run.happenings, [&](const Happening& event) {
-        json.member("elapsed", event.time).member("time", to_string(event.game_time)).member("kind", event.kind);
-        json.member("entity", event.entity).member("text", event.text);
+    json.list("events", run.happenings, [&](const Happening& event) {
+        if (event.is_output()) return;
+        json.value([&] {
+            json.member("elapsed", event.time).member("time", to_string(event.game_time)).member("kind", event.kind);
+            json.member("entity", event.entity).member("text", event.text);
+        });
     });
     json.list("notes", run.notes).list("diagnostics", run.diagnostics);
     write_assumed(json, run.assumed);
@@ -66,7 +69,7 @@ std::string to_json(std::span<const Recording> recordings, std::span<const Recor
                 json.member("lowest", track->value.lowest()).member("highest", track->value.highest());
             });
             if (!others.empty())
-                write_differences(json, differences(run, others[static_cast<std::size_t>(&run - recordings.data())]));
+                write_comparison(json, compare_runs(run, others[static_cast<std::size_t>(&run - recordings.data())]));
         });
     });
 }

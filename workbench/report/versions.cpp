@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/table.hpp"
-#include "report/differences.hpp"
+#include "base/text.hpp"
 
 namespace tickwell::workbench {
 
@@ -38,13 +38,18 @@ void swap_in(const Pack& other, std::vector<Pack>& packs) {
         packs.push_back(other);
 }
 
-std::string comparison(const Recording& own, const Recording& other, const std::string& other_pack) {
-    std::vector<Row> rows{{"", "", "this run", other_pack}};
-    for (const Difference& row : differences(own, other))
-        rows.push_back({row.subject, row.measure, row.own, row.other});
-    if (rows.size() > 1) return "\n" + format_table(rows, "<<>>");
-    if (own.assumed.empty()) return "\n  The two versions do the same.\n";
-    return "\n  No difference showed in what was run. The versions may differ in what was assumed.\n";
+std::string comparison_text(const RunComparison& found, const std::string& other_pack) {
+    std::string text = "\n";
+    for (const Diagnostic& cause : found.other_left_out)
+        text += printable_lines("  In " + other_pack + ", " + cause.message);
+    text += printable_lines("  " + comparison_verdict(found));
+    if (found.differences.empty()) return text;
+
+    std::vector<Row> rows{{"", "", "this run", other_pack, ""}};
+    for (const Difference& row : found.differences)
+        rows.push_back(
+            {row.subject, row.measure, row.own, row.other, row.when ? "first " + parting_text(*row.when) : ""});
+    return text + "\n" + format_table(rows, "<<>><");
 }
 
 }  // namespace tickwell::workbench

@@ -101,7 +101,7 @@ Status show_results(const Recording& own, const Recording* other, const RunOptio
         streams.err.write(cause);
         return Unusable;
     }
-    if (speaks(options)) streams.out.write(comparison(own, *other, options.versus));
+    if (speaks(options)) streams.out.write(comparison_text(compare_runs(own, *other), options.versus));
     return own.status;
 }
 
