@@ -40,14 +40,18 @@ function(tickwell_embed name root)
     file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name} CONTENT "@entries@" @ONLY)
 endfunction()
 
-# Joins each of these modules of web/ with what it imports, into web/ in the build folder. That happens while CMake
-# configures, because tickwell_embed reads the result then.
+# Joins each of these modules of web/, given as OUTPUT=SOURCE, with what it imports, into web/ in the build folder. That
+# happens while CMake configures, because tickwell_embed reads the result then.
 function(tickwell_bundle)
     find_program(TICKWELL_ESBUILD esbuild REQUIRED)
-    file(GLOB modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*.js)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/chart.js)
+        message(FATAL_ERROR "The reports' libraries are missing. Run `npm ci --omit=dev` in ${PROJECT_SOURCE_DIR}.")
+    endif()
+    set(web ${PROJECT_SOURCE_DIR}/web)
+    file(GLOB modules CONFIGURE_DEPENDS ${web}/*.js ${web}/charts/* ${web}/common/* ${web}/reports/*)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules} ${PROJECT_SOURCE_DIR}/package-lock.json)
     execute_process(
-        COMMAND ${TICKWELL_ESBUILD} ${ARGN} --bundle --format=esm --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR}/web
-        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web
+        COMMAND ${TICKWELL_ESBUILD} ${ARGN} --bundle --minify --target=es2022 --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR}/web
+        WORKING_DIRECTORY ${web}
         COMMAND_ERROR_IS_FATAL ANY)
 endfunction()

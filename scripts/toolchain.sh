@@ -3,7 +3,8 @@
 
 library_packages=(g++ cmake ninja-build ccache pkg-config rapidjson-dev libexpected-dev libfmt-dev libhwy-dev libzip-dev
     libzstd-dev libutf8proc-dev libfast-float-dev)
-program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev libjs-chart.js esbuild)
+program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev)
+page_packages=(esbuild)
 test_packages=(libgtest-dev libgmock-dev)
 
 # Takes Debian 12's names of packages.
@@ -36,7 +37,8 @@ need_entt() {
 }
 
 configure() {
-    need "${library_packages[@]}" "${program_packages[@]}" "${test_packages[@]}"
+    need "${library_packages[@]}" "${program_packages[@]}" "${page_packages[@]}" "${test_packages[@]}"
+    need_node_modules
     local launcher=
     if command -v ccache >/dev/null; then launcher=ccache; fi
     cmake --preset "$1" --log-level=NOTICE -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" >&2
