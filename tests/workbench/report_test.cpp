@@ -19,7 +19,15 @@ TEST(Reports, AWeekOfNoiseStaysSmallAndKeepsItsSpike) {
     const std::string page = run_report({&week, 1}, {}, "");
     EXPECT_LT(page.size(), 5'000'000U);
     EXPECT_THAT(page, HasSubstr("11522.6,777777,"));
+    EXPECT_THAT(page, HasSubstr(R"("thinned":true)"));
     EXPECT_EQ(sparkline(noise, 20160, 7), "▁▁▁▁█▁▁");
+}
+
+TEST(Reports, NumbersKeepEveryDigitBeforeThePointAndTimesTheirTicks) {
+    EXPECT_EQ(rounded(1'234'497), "1234497");
+    EXPECT_EQ(rounded(12.34567), "12.346");
+    EXPECT_EQ(exact_duration_text(4800 + 1 / 30.0), "1 h 20 min 0.033 s");
+    EXPECT_EQ(exact_duration_text(119.9999), "2 min");
 }
 
 TEST(Reports, StrangersTextStaysText) {

@@ -34,12 +34,13 @@ std::string document_text(const Document& document, Palette palette) {
     return text;
 }
 
+void write_document(JsonWriter& json, const Document& document) {
+    json.member("kind", "document").member("title", document.title).member("summary", document.summary);
+    json.objects("parts", document.parts, [&](const Document::Part& part) { write_part(json, part); });
+}
+
 std::string document_page(const Document& document) {
-    const std::string data = json_object([&](JsonWriter& json) {
-        json.member("title", document.title).member("summary", document.summary);
-        json.objects("parts", document.parts, [&](const Document::Part& part) { write_part(json, part); });
-    });
-    return html_page(document.title, "web/document.js", data);
+    return html_page(document.title, json_object([&](JsonWriter& json) { write_document(json, document); }));
 }
 
 }  // namespace tickwell::workbench

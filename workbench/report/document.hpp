@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json_writer.hpp"
 #include "base/table.hpp"
 #include "base/text.hpp"
 
@@ -42,6 +43,8 @@ struct Document {
 
 /// As printable lines.
 std::string document_text(const Document& document, Palette palette);
+/// As the members that web/reports/ draws.
+void write_document(JsonWriter& json, const Document& document);
 /// As one HTML file.
 std::string document_page(const Document& document);
 

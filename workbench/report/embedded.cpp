@@ -6,7 +6,6 @@ namespace tickwell::workbench {
 
 std::string_view embedded(std::string_view path) {
     static const std::map<std::string_view, std::string_view> files{
-#include "chart.inc"
 #include "markup.inc"
 #include "scripts.inc"
 #include "starter.inc"
