@@ -1,7 +1,10 @@
 // The page of `tickwell serve`.
+import { h, render } from "preact";
+import { Plot } from "./charts/plot.jsx";
+import { Timeline } from "./charts/timeline.js";
+import { numberText } from "./common/text.js";
 import { Connection } from "./connection.js";
-import { find, html, numberText } from "./dom.js";
-import { Timeline } from "./plot.js";
+import { find, html } from "./dom.js";
 import { Replica } from "./replica.js";
 import { drawSky } from "./sky.js";
 
@@ -21,9 +24,8 @@ const view = {
 let painters = [];
 
 const timeline = new Timeline(30);
-/** @type {import("./plot.js").Line} */
+/** @type {import("./charts/plot.jsx").Line} */
 const history = { label: "value", steps: [], colour: "--accent", style: "filled" };
-find("#plot").append(timeline.plot("", [history]));
 
 const connection = new Connection({
   packets: (bytes) => replica.receive(bytes),
@@ -168,11 +170,13 @@ function sample() {
   const stat = replica.stats(view.id).find(({ type }) => type.index === Math.max(view.stat, 0));
   if (!stat) return;
   const now = (performance.now() - view.started) / 1000;
-  if (history.steps.at(-1) !== stat.value) history.steps.push(now, stat.value);
-  timeline.end = now;
+  const value = Number(numberText(stat.value));
+  if (history.steps.at(-1) !== value) history.steps.push(now, value);
   while (history.steps[2] < now - 30) history.steps.splice(0, 2);
-  find("#plot h3").textContent = `${nameOf(view.id)}.${stat.type.id}`;
-  timeline.zoom(Math.max(now - 30, 0), Math.max(now, 30));
+  timeline.end = Math.max(now, 30);
+  timeline.zoom(timeline.end - 30, timeline.end);
+  const lines = [{ ...history, steps: [...history.steps, now, NaN] }];
+  render(h(Plot, { timeline, title: `${nameOf(view.id)}.${stat.type.id}`, lines }), find("#plot"));
 }
 
 function askWhy() {

@@ -1,12 +1,10 @@
 # The workbench has no terminal, socket, database or thread, so that a web page can host it too.
 pkg_check_modules(workbench_libraries REQUIRED IMPORTED_TARGET libutf8proc)
 
-find_path(TICKWELL_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "The folder of Chart.js 3" REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-tickwell_embed(chart.inc ${TICKWELL_CHART_JS} chart.min.js)
 tickwell_embed(starter.inc ${CMAKE_CURRENT_SOURCE_DIR} starter/Courage.json starter/Oak_Club.json starter/courage.tick)
 tickwell_embed(markup.inc ${PROJECT_SOURCE_DIR} web/live.html web/live.css web/style.css)
-tickwell_bundle(document.js live.js pack_report.js run_report.js)
-tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/document.js web/live.js web/pack_report.js web/run_report.js)
+tickwell_bundle(chart.min=charts/library.js live=live.js report=reports/report.jsx)
+tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/chart.min.js web/live.js web/report.js)
 
 add_library(tickwell-workbench STATIC)
 tickwell_configure(tickwell-workbench)

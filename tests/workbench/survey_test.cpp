@@ -49,5 +49,45 @@ TEST(Survey, NeverSaysThatWhatItDidNotRunDoesNothing) {
     EXPECT_THAT(survey_text(found), HasSubstr("partial: OfAPlugin"));
 }
 
+std::string role_that_changes_on(const std::string& sensor) {
+    return json(
+        "{'Type':'Generic','MaxHealth':9,'Instructions':[{'Continue':true,'Actions':[{'Type':'SetAlarm','Name':'Grow',"
+        "'DurationRange':['P3D','P3DT25M']}]},{'Sensor':" +
+        sensor + ",'Actions':[{'Type':'Role','Role':'Calf'}]}]}");
+}
+
+TEST(Survey, SaysInWordsWhenARoleChangesAlsoIfThatHoldsAtOnce) {
+    const auto when = [](const std::string& sensor) {
+        return survey(load({{"Roles/Calf", role_that_changes_on(sensor)}})).role_changes.at(0).conditions;
+    };
+    EXPECT_THAT(when("{'Type':'Any'}"), IsEmpty());
+    EXPECT_THAT(when("{'Type':'Time','Period':[6,19]}"), ElementsAre(testing::StartsWith("between 06:00 and 19:00")));
+    EXPECT_THAT(when("{'Type':'Time','Period':[22,3],'ScaleDayTimeRange':false}"),
+                ElementsAre("between 22:00 and 04:00"));
+    EXPECT_THAT(when("{'Type':'And','Sensors':[{'Type':'Alarm','Name':'Grow','State':'Passed'},"
+                     "{'Type':'Not','Sensor':{'Type':'Flag','Name':'Fed'}}]}"),
+                ElementsAre("the alarm Grow has passed, 3 days to 3 days 25 minutes of game time after it was set",
+                            "not (the flag Fed is set)"));
+    EXPECT_THAT(
+        when("{'Type':'Or','Sensors':[{'Type':'Damage'},{'Type':'Player','Range':4,'Filters':[{'Type':'ItemInHand','"
+             "Items':['Hay*']}]}]}"),
+        ElementsAre("it is hit by an attacker or there is a player within 4 blocks, for whom a hand holds Hay*"));
+    EXPECT_THAT(
+        when("{'Type':'Self','Filters':[{'Type':'Stat','Stat':'Health','RelativeTo':'Health','ValueRange':[0,0.5]}]}"),
+        ElementsAre("Health is 0 to 0.5 times max Health"));
+}
+
+TEST(Survey, NamesWhatItLeftOutAndWhatARoleLacks) {
+    const Survey found = survey(
+        load({{"Items/Cracked", "{"},
+              {"Roles/Part", json("{'Type':'Component','Class':'Instruction','Content':{}}")},
+              {"Roles/Wisp",
+               json("{'Type':'Generic','MaxHealth':9,'Instructions':[{'Reference':'Zap'},{'Reference':'Flee'}]}")}}));
+    ASSERT_EQ(found.broken.size(), 1U);
+    EXPECT_THAT(found.broken[0].message, HasSubstr("the item `Cracked` was left out"));
+    EXPECT_THAT(found.templates, ElementsAre("Part"));
+    EXPECT_THAT(survey_text(found), HasSubstr("partial: no pack has Flee, Zap"));
+}
+
 }  // namespace
 }  // namespace tickwell::test

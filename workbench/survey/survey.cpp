@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "report/assumed.hpp"
 #include "survey/trials.hpp"
 
 namespace tickwell::workbench {
@@ -56,12 +57,21 @@ std::string changes_text(const std::vector<Change>& changes) {
     return all;
 }
 
-Survey survey(const Assets& assets) {
+Survey survey(const Assets& assets, const std::function<void(std::size_t done, std::size_t total)>& progress) {
+    const std::array trials{std::pair{assets.ids(AssetKind::Item, false), &try_item},
+                            std::pair{assets.ids(AssetKind::Effect, false), &try_effect},
+                            std::pair{assets.ids(AssetKind::Role, false), &try_role}};
+    std::size_t done = 0, total = 0;
+    for (const auto& [ids, trial] : trials) total += ids.size();
+
     Survey result;
     try_stats(assets, assets.ids(AssetKind::Stat, false), result);
-    for (const std::string& id : assets.ids(AssetKind::Item, false)) try_item(assets, id, result);
-    for (const std::string& id : assets.ids(AssetKind::Effect, false)) try_effect(assets, id, result);
-    for (const std::string& id : assets.ids(AssetKind::Role, false)) try_role(assets, id, result);
+    for (const auto& [ids, trial] : trials)
+        for (const std::string& id : ids) {
+            if (progress) progress(done++, total);
+            trial(assets, id, result);
+        }
+    result.broken = left_out_assets(assets);
     return result;
 }
 

@@ -1,6 +1,7 @@
 // What a pack does, found by trying each of its assets on a fresh player or NPC.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <tickwell/assets.hpp>
 #include <tickwell/assumptions.hpp>
@@ -54,11 +55,16 @@ struct Survey {
         Gaps gaps;
     };
     struct RoleChange {
-        std::string from, to, when;
+        std::string from, to;
+        /// All that must hold. With none, it changes as soon as it may.
+        std::vector<std::string> conditions;
+        Location where;
     };
     struct Role {
         std::string id, missing_template;
         float health;
+        /// The template is among them.
+        std::vector<std::string> missing_files;
     };
 
     std::vector<Stat> stats{};
@@ -70,10 +76,15 @@ struct Survey {
     std::vector<std::string> inert{};
     std::vector<Role> roles{};
     std::vector<RoleChange> role_changes{};
+    /// Why each asset that has no row was left out.
+    std::vector<Diagnostic> broken{};
+    /// Role files that no NPC can have, and that are tried only as a part of those that use them.
+    std::vector<std::string> templates{};
 };
 
-/// In edition 2. It leaves out the assets of the built-in pack and of bases.
-Survey survey(const Assets& assets);
+/// In edition 2. It leaves out the assets of the built-in pack and of bases. `progress` is told how many have been
+/// tried.
+Survey survey(const Assets& assets, const std::function<void(std::size_t done, std::size_t total)>& progress = {});
 
 /// "12.5 s", "never".
 std::string outcome_text(const Survey::Trial& trial);

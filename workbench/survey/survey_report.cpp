@@ -33,54 +33,49 @@ void write_moves(JsonWriter& json, std::string_view key, const std::vector<Surve
     });
 }
 
-std::string survey_json(const Survey& found, const std::string& title) {
+void write_stats(JsonWriter& json, const Survey& found) {
     const std::size_t most = std::clamp<std::size_t>(30'000 / (found.stats.size() + 1), 8, 1024);
-    return json_object([&](JsonWriter& json) {
-        json.member("title", title);
-        json.objects("stats", found.stats, [&](const Survey::Stat& stat) {
-            json.member("id", stat.type.id)
-                .member("min", stat.type.min)
-                .member("max", stat.type.max)
-                .member("initial", stat.type.initial)
-                .member("raisedBy", stat.raised_by)
-                .member("attribute", stat.is_attribute);
-            json.objects("trials", stat.trials, [&](const Survey::Trial& trial) {
-                json.member("goal", trial.goal)
-                    .member("afterDamage", trial.after_damage)
-                    .member("outcome", outcome_text(trial));
-                write_series(json, "curve", trial.curve, most);
-            });
-        });
-        json.objects("influences", found.influences, [&](const Survey::Influence& row) {
-            json.member("kind", row.kind)
-                .member("id", row.id)
-                .member("when", row.when)
-                .member("stat", row.stat)
-                .member("change", row.change);
-            write_gaps(json, row.gaps);
-        });
-        write_moves(json, "weapons", found.weapons);
-        write_moves(json, "uses", found.uses);
-        write_moves(json, "attacks", found.attacks);
-        json.objects("armor", found.armor, [&](const Survey::Armor& row) {
-            json.member("id", row.id)
-                .member("slot", row.slot)
-                .member("stats", row.stats)
-                .member("resistances", row.resistances);
-            json.member("enhancements", row.enhancements);
-            write_gaps(json, row.gaps);
-        });
-        json.list("inert", found.inert).objects("untried", found.untried, [&](const Survey::Untried& row) {
-            json.member("id", row.id);
-            write_gaps(json, row.gaps);
-        });
-        json.objects("roles", found.roles, [&](const Survey::Role& role) {
-            json.member("id", role.id).member("missing", role.missing_template).member("health", role.health);
-        });
-        json.objects("changes", found.role_changes, [&](const Survey::RoleChange& row) {
-            json.member("from", row.from).member("to", row.to).member("when", row.when);
+    json.objects("stats", found.stats, [&](const Survey::Stat& stat) {
+        json.member("id", stat.type.id).member("min", stat.type.min).member("max", stat.type.max);
+        json.member("initial", stat.type.initial)
+            .member("raisedBy", stat.raised_by)
+            .member("attribute", stat.is_attribute);
+        json.objects("trials", stat.trials, [&](const Survey::Trial& trial) {
+            json.member("goal", trial.goal).member("afterDamage", trial.after_damage);
+            json.member("outcome", outcome_text(trial)).member("seconds", trial.seconds);
+            write_series(json, "curve", trial.curve, most);
         });
     });
+}
+
+void write_items(JsonWriter& json, const Survey& found) {
+    json.objects("influences", found.influences, [&](const Survey::Influence& row) {
+        json.member("kind", row.kind).member("id", row.id).member("when", row.when);
+        json.member("stat", row.stat).member("change", row.change);
+        write_gaps(json, row.gaps);
+    });
+    write_moves(json, "weapons", found.weapons);
+    write_moves(json, "uses", found.uses);
+    json.objects("armor", found.armor, [&](const Survey::Armor& row) {
+        json.member("id", row.id).member("slot", row.slot).member("stats", row.stats);
+        json.member("resistances", row.resistances).member("enhancements", row.enhancements);
+        write_gaps(json, row.gaps);
+    });
+    json.list("inert", found.inert).objects("untried", found.untried, [&](const Survey::Untried& row) {
+        json.member("id", row.id);
+        write_gaps(json, row.gaps);
+    });
+}
+
+void write_roles(JsonWriter& json, const Survey& found) {
+    json.list("templates", found.templates).objects("roles", found.roles, [&](const Survey::Role& role) {
+        json.member("id", role.id).member("health", role.health).list("missing", role.missing_files);
+    });
+    json.objects("changes", found.role_changes, [&](const Survey::RoleChange& row) {
+        json.member("from", row.from).member("to", row.to).list("conditions", row.conditions);
+        json.member("where", place(row.where));
+    });
+    write_moves(json, "attacks", found.attacks);
 }
 
 std::string subjects_text(const Survey::Gaps& gaps, std::size_t most) {
@@ -164,11 +159,24 @@ std::string untried_lines(const Survey& found) {
 
 std::string roles_tables(const Survey& found) {
     std::vector<Row> roles{{"", "Health", ""}}, changes;
-    for (const auto& [id, missing, health] : found.roles)
-        roles.push_back({id, fmt::to_string(health), missing.empty() ? "" : "partial: no pack has " + missing});
+    for (const Survey::Role& role : found.roles) {
+        const std::string missing = some_of(role.missing_files);
+        roles.push_back(
+            {role.id, fmt::to_string(role.health), missing.empty() ? "" : "partial: no pack has " + missing});
+    }
     changes.reserve(found.role_changes.size());
-    for (const auto& row : found.role_changes) changes.push_back({row.from, "becomes", row.to});
-    return titled_table("Roles", roles, "<><") + (changes.empty() ? "" : format_table(changes, "<<<") + '\n');
+    for (const auto& row : found.role_changes)
+        changes.push_back({row.from, "becomes", row.to, fmt::to_string(fmt::join(row.conditions, "; "))});
+    return titled_table("Roles", roles, "<><") + (changes.empty() ? "" : format_table(changes, "<<<<") + '\n');
+}
+
+std::string left_out_lines(const Survey& found) {
+    std::string text;
+    for (const Diagnostic& cause : found.broken) text += printable_lines("  " + cause.message);
+    if (!found.templates.empty())
+        text += printable_lines(fmt::format("  templates and components, which are tried only within their roles: {}",
+                                            fmt::join(found.templates, ", ")));
+    return text.empty() ? "" : "Left out\n" + text + "\n";
 }
 
 }  // namespace
@@ -176,16 +184,24 @@ std::string roles_tables(const Survey& found) {
 std::string survey_text(const Survey& found) {
     const std::string text = stats_table(found) + moves_table("Weapons", found.weapons) + armor_table(found) +
                              moves_table("Consumables and spells", found.uses) + influences_table(found) +
-                             untried_lines(found) + roles_tables(found) + moves_table("NPCs' attacks", found.attacks);
+                             untried_lines(found) + roles_tables(found) + moves_table("NPCs' attacks", found.attacks) +
+                             left_out_lines(found);
     const bool has_gaps = text.find("  partial: ") != std::string::npos || !found.untried.empty();
     const char* legend =
         "A partial row rests on what is named beside it, which is missing or was not performed. The page\n"
-        "says how. To fill what is missing, give the game's Assets.zip with --base.\n";
+        "says how. To fill what is missing, give the game's Assets.zip as a base (--base).\n";
     return has_gaps ? text + legend : text;
 }
 
+void write_survey(JsonWriter& json, const Survey& found, const std::string& title) {
+    json.member("kind", "pack").member("title", title).list("broken", found.broken);
+    write_stats(json, found);
+    write_items(json, found);
+    write_roles(json, found);
+}
+
 std::string survey_page(const Survey& found, const std::string& title) {
-    return html_page(title, "web/pack_report.js", survey_json(found, title));
+    return html_page(title, json_object([&](JsonWriter& json) { write_survey(json, found, title); }));
 }
 
 }  // namespace tickwell::workbench

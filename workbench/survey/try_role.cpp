@@ -115,13 +115,14 @@ std::string root_named_by(const Node& parameter) try {
 void try_role(const Assets& assets, const std::string& id, Survey& result) {
     World world{assets, trial_options()};
     const Result<Entity> npc = world.spawn_npc(id);
-    if (!npc) return;
+    if (!npc) return result.templates.push_back(id);
     const NpcExplanation why = explain_npc(world, *npc);
-    result.roles.push_back({id, why.missing_template, world.stats(*npc).max(stat::health)});
+    result.roles.push_back({id, why.missing_template, world.stats(*npc).max(stat::health), why.missing_files});
     for (const ChangeExplanation& action : why.role_changes) {
-        std::string when;
-        for (const Cause& cause : action.waiting_for) when += (when.empty() ? "" : "; ") + cause.text;
-        result.role_changes.push_back({id, assets.find(AssetKind::Role, action.to).value_or(action.to), when});
+        std::vector<std::string> conditions;
+        std::ranges::transform(action.conditions, std::back_inserter(conditions), &Cause::text);
+        const std::string to = assets.find(AssetKind::Role, action.to).value_or(action.to);
+        result.role_changes.push_back({id, to, std::move(conditions), action.where});
     }
     try_attacks(assets, id, why, assumptions(world), result);
 

@@ -9,8 +9,7 @@ std::optional<Page> page_at(std::string_view path, const std::function<std::stri
     if (path == "/healthz") return Page{"text/plain", "ok\n"};
     if (path == "/metrics") return Page{"text/plain; version=0.0.4", metrics()};
     if (path == "/") return Page{"text/html", std::string{embedded("web/live.html")}};
-    const std::string_view file =
-        embedded(path == "/chart.min.js" ? std::string{path.substr(1)} : "web" + std::string{path});
+    const std::string_view file = embedded("web" + std::string{path});
     if (file.empty() || path.ends_with(".html")) return std::nullopt;
     return Page{path.ends_with(".css") ? "text/css" : "text/javascript", std::string{file}};
 }
