@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -5,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import WebSocket from "ws";
 import { Replica } from "../../web/replica.js";
 
@@ -33,8 +34,18 @@ export const tickwell = (cwd, ...args) => spawnSync(program, args, { cwd, encodi
 export const after = (setup, ...args) => ["-c", `${setup}; exec "$0" "$@"`, program, ...args];
 
 export async function until(holds) {
-  for (const deadline = Date.now() + 30_000; !(await holds()); await sleep(20))
+  for (
+    const deadline = Date.now() + Number(process.env.TICKWELL_PATIENCE ?? 30) * 1000;
+    !(await holds());
+    await sleep(20)
+  )
     if (Date.now() > deadline) throw new Error(`never: ${holds}`);
+}
+
+/** Waits until a locator's text matches. */
+export async function shows(locator, pattern) {
+  const text = async () => (await locator.allInnerTexts()).join("\n");
+  await until(async () => pattern.test(await text())).catch(async () => assert.match(await text(), pattern));
 }
 
 /** Runs the program in the background until the test ends. */
@@ -97,16 +108,27 @@ export async function connect(server, greeting = {}) {
   return client;
 }
 
-/** `problems` gets every console error, exception and dialog. */
+export const inFirefox = process.env.TICKWELL_BROWSER === "firefox";
+export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true };
+/** For a test that needs what only Chromium lets a test do. */
+export const chromiumOnly = { skip: inFirefox && "Firefox cannot be driven so" };
+
+/** `problems` gets every console error and exception, and every dialog that no test answers. */
 export async function browse(t) {
-  const executablePath = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout.trim();
-  const browser = await chromium.launch({ executablePath });
+  const executablePath = spawnSync("which", [inFirefox ? "firefox-esr" : "chromium"], {
+    encoding: "utf8",
+  }).stdout.trim();
+  const browser = await (inFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath })
+    : chromium.launch({ executablePath }));
   t.after(() => browser.close());
   const [problems, requests] = [[], []];
-  const open = async (url) => {
-    const page = await browser.newPage();
+  /** `where` is a page, whose storage the new one shares, or the options of a new context. */
+  const open = async (url, where = {}) => {
+    const page = await (where.context?.() ?? (await browser.newContext(where))).newPage();
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    for (const event of ["pageerror", "dialog"]) page.on(event, (problem) => problems.push(problem));
+    page.on("pageerror", (problem) => problems.push(problem));
+    page.on("dialog", (dialog) => page.listenerCount("dialog") === 1 && problems.push(dialog));
     page.on("request", (request) => request.url() !== url && requests.push(request.url()));
     await page.goto(url);
     return page;
