@@ -40,6 +40,13 @@ public:
         return *this;
     }
 
+    /// A member whose text is not made printable, for a program that needs its very bytes. It must be UTF-8.
+    JsonWriter& verbatim(std::string_view key, std::string_view held) {
+        text(key);
+        writer_.String(held.data(), static_cast<rapidjson::SizeType>(held.size()));
+        return *this;
+    }
+
     /// A member that lists an object for each item, whose members `write` gives.
     template <class Items, class Write>
     JsonWriter& objects(std::string_view key, const Items& items, const Write& write) {

@@ -15,4 +15,11 @@ inline std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+/// Under Node on Windows, the C++ library takes `C:/mods` for a relative path, and so puts a folder before it.
+inline std::string from_last_drive(const std::string& path) {
+    const std::size_t colon = path.rfind(":/");
+    const bool is_drive = colon != std::string::npos && colon >= 2 && path[colon - 2] == '/';
+    return is_drive ? path.substr(colon - 1) : path;
+}
+
 }  // namespace tickwell::workbench

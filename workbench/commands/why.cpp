@@ -161,8 +161,9 @@ std::string why_npc(World& world, const std::string& name, Entity entity) {
     if (!world.actor(entity).alive()) text += "  It is dead, and so runs nothing.\n";
     if (npc.role_change_requested()) text += "  It changes its role in the next tick.\n";
     if (!why.missing_template.empty())
-        text += fmt::format("  It has no instructions, since no pack has {}; give the game's assets with --base.\n",
-                            backquoted(why.missing_template));
+        text +=
+            fmt::format("  It has no instructions, since no pack has {}; give the game's assets as a base (--base).\n",
+                        backquoted(why.missing_template));
     if (why.locked_for > Duration::zero())
         text += fmt::format("  It has just spawned, and starts in {}.\n", seconds_text(why.locked_for));
     for (const std::string& flag : why.flags) text += fmt::format("  flag {} is set\n", flag);

@@ -57,26 +57,31 @@ std::string verdict(const DuelResult& duel) {
 }
 
 std::string untimed_note(const DuelResult& duel) {
-    return fmt::format("No time is given, since no pack has {}. They may take time, or deal damage too: try --base.",
-                       fmt::join(duel.untimed_steps, ", "));
+    return fmt::format(
+        "No time is given, since no pack has {}. They may take time, or deal damage too: try a base (--base).",
+        fmt::join(duel.untimed_steps, ", "));
+}
+
+std::vector<Row> blow_rows(const DuelResult& duel) {
+    std::vector<Row> rows{{duel.is_timed() ? "at" : "", "from its base amount", "takes", "Health"}};
+    for (const Blow& blow : duel.blows)
+        rows.push_back({duel.is_timed() ? rounded(blow.seconds) + " s" : "", way_text(blow), rounded(blow.amount),
+                        rounded(blow.health_left)});
+    return rows;
+}
+
+std::string later_blows(const DuelResult& duel) {
+    return fmt::format("and {}, which are only counted", counted(duel.blows_left_out, "later hit"));
 }
 
 std::string blow_table(const DuelResult& duel) {
-    constexpr std::size_t first_rows = 20, last_rows = 10;
-    const std::size_t count = duel.blows.size();
-    std::vector<Row> rows{{duel.is_timed() ? "at" : "", "from its base amount", "takes", "Health"}};
-    for (std::size_t index = 0; index < count; ++index) {
-        if (index == first_rows && count > first_rows + last_rows + 1) {
-            rows.push_back({"", fmt::format("({} more, which --json lists)", count - first_rows - last_rows), "", ""});
-            index = count - last_rows;
-        }
-        const Blow& blow = duel.blows[index];
-        rows.push_back({duel.is_timed() ? rounded(blow.seconds) + " s" : "", way_text(blow), rounded(blow.amount),
-                        rounded(blow.health_left)});
+    constexpr std::ptrdiff_t first_rows = 20, last_rows = 10;
+    std::vector<Row> rows = blow_rows(duel);
+    if (const std::ptrdiff_t between = std::ssize(duel.blows) - first_rows - last_rows; between > 1) {
+        const auto gap = rows.erase(rows.begin() + 1 + first_rows, rows.end() - last_rows);
+        rows.insert(gap, {"", fmt::format("({} more, which --json lists)", between), "", ""});
     }
-    const std::string rest =
-        fmt::format("  and {}, which are only counted\n", counted(duel.blows_left_out, "later hit"));
-    return format_table(rows, "><>>") + (duel.blows_left_out > 0 ? rest : "");
+    return format_table(rows, "><>>") + (duel.blows_left_out > 0 ? "  " + later_blows(duel) + "\n" : "");
 }
 
 std::string totals(const DuelResult& duel) {
@@ -94,12 +99,26 @@ std::string totals(const DuelResult& duel) {
 }
 
 /// What the item's own files say, for a duel that could not tell.
-std::string written_damage(const ItemExplanation& item) {
+std::vector<Row> written_rows(const ItemExplanation& item) {
     std::vector<Row> rows;
     for (const RootOutline& var : item.vars)
         if (const std::string blows = blows_text(var); !blows.empty())
             rows.push_back({var.name, blows, place(var.where)});
+    return rows;
+}
+
+std::string written_damage(const ItemExplanation& item) {
+    const std::vector<Row> rows = written_rows(item);
     return rows.empty() ? "" : "\n  Its InteractionVars give this damage:\n" + format_table(rows, "<<<");
+}
+
+std::string duel_title(const DuelResult& duel) {
+    return fmt::format("{} ({}) against {}", duel.weapon, duel.button, duel.foe);
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    return {lines.begin(), lines.end()};
 }
 
 std::optional<double> if_known(bool is_known, double value) { return is_known ? std::optional{value} : std::nullopt; }
@@ -107,9 +126,8 @@ std::optional<double> if_known(bool is_known, double value) { return is_known ? 
 }  // namespace
 
 std::string duel_text(const DuelResult& duel, Palette palette) {
-    const std::string title = fmt::format("{} ({}) against {}", duel.weapon, duel.button, duel.foe);
     std::string text =
-        fmt::format("{}\n\n", palette.styled(Style::Bold, title)) + printable_lines("  " + verdict(duel));
+        fmt::format("{}\n\n", palette.styled(Style::Bold, duel_title(duel))) + printable_lines("  " + verdict(duel));
     if (!duel.untimed_steps.empty()) text += printable_lines("  " + untimed_note(duel));
     if (!duel.blows.empty()) text += "\n" + blow_table(duel);
     if (!duel.not_fought) text += "\n" + totals(duel);
@@ -117,6 +135,24 @@ std::string duel_text(const DuelResult& duel, Palette palette) {
         text += "\n  No press hit. The last went:\n" + printable_lines(duel.fruitless_press);
     if (!duel.is_timed()) text += written_damage(duel.item);
     return text + assumed_text(duel.recording.assumed);
+}
+
+Document duel_document(const DuelResult& duel) {
+    Document document{duel_title(duel), verdict(duel)};
+    if (!duel.untimed_steps.empty()) document.summary += " " + untimed_note(duel) + " The charts give them none.";
+    if (!duel.not_fought) {
+        Document::Part& hits =
+            document.parts.emplace_back(Document::Part{"Hits", blow_rows(duel), "><>>", lines_of(totals(duel))});
+        if (duel.blows_left_out > 0) hits.remarks.insert(hits.remarks.begin(), later_blows(duel));
+    }
+    document.parts.push_back({.title = "No press hit. The last went", .remarks = lines_of(duel.fruitless_press)});
+    if (!duel.is_timed()) {
+        std::vector<Row> rows = written_rows(duel.item);
+        rows.insert(rows.begin(), {"var", "damage", "where"});
+        document.parts.push_back({"The damage in its InteractionVars", rows, "<<<"});
+    }
+    document.parts.push_back(assumed_part(duel.recording.assumed));
+    return document;
 }
 
 std::string duel_json(const DuelResult& duel) {

@@ -41,7 +41,7 @@ std::string armor_lines(const Assets& assets, std::string_view who, const std::v
                                             (piece.missing_parent.empty()
                                                  ? ""
                                                  : "; no pack has its Parent " + backquoted(piece.missing_parent) +
-                                                       ", so give the game's Assets.zip with --base")};
+                                                       ", so give the game's Assets.zip as a base (--base)")};
         const std::string slot = gear_slot_words().at(static_cast<std::size_t>(*piece.slot));
         if (const auto [other, fresh] = worn.try_emplace(*piece.slot, item); !fresh)
             throw Refusal{"wrong-slot", fmt::format("{} and {} both go in the {} slot", backquoted(other->second),
@@ -101,7 +101,7 @@ std::string pack_lines(const std::vector<Pack>& packs) {
     std::string lines;
     for (const Pack& pack : packs) {
         const std::string path = path_text((pack.source ? pack.path : absolute(pack.path)).lexically_normal());
-        lines += fmt::format("pack {}{}\n", as_word(path), pack.base ? " --base" : "");
+        lines += fmt::format("pack {}{}\n", as_word(from_last_drive(path)), pack.base ? " --base" : "");
     }
     return lines;
 }

@@ -1,43 +1,13 @@
 #include <fmt/format.h>
 
 #include "commands/command.hpp"
+#include "commands/private_saves.hpp"
 #include "commands/scenario_run.hpp"
 #include "commands/subjects.hpp"
 #include "study/question.hpp"
 
 namespace tickwell::workbench {
 namespace {
-
-/// Keeps one run's saves to itself, so that runs neither write files nor see each other's.
-class PrivateSaves final : public Host {
-public:
-    explicit PrivateSaves(Host& outer) : outer_(outer) {}
-
-    std::optional<Pack> find_pack(const std::filesystem::path& path) override { return outer_.find_pack(path); }
-    bool save(const std::string& file, std::string_view snapshot) override {
-        saves_[file].emplace_back(snapshot);
-        return true;
-    }
-    void load(const std::string& file, std::optional<std::int64_t> checkpoint,
-              const std::function<Result<>(std::string_view)>& restore) override {
-        const auto own = saves_.find(file);
-        if (own == saves_.end()) {
-            has_loaded_a_file = true;
-            return outer_.load(file, checkpoint, restore);
-        }
-        const auto number = static_cast<std::size_t>(checkpoint.value_or(std::ssize(own->second)));
-        if (number > own->second.size())
-            throw Refusal{"usage", fmt::format("this run has saved no checkpoint {}", number)};
-        if (const Result<> restored = restore(own->second[number - 1]); !restored) throw Refusal{restored.error()};
-    }
-
-    [[nodiscard]] bool has_saved() const { return !saves_.empty(); }
-    bool has_loaded_a_file = false;
-
-private:
-    Host& outer_;
-    std::map<std::string, std::vector<Bytes>> saves_;
-};
 
 std::optional<double> number_of(const Value& value) {
     if (const auto* single = std::get_if<float>(&value)) return *single;
@@ -145,8 +115,8 @@ std::optional<Sample> run_once(Host& host, Session::Setup setup, const Script& s
         sampler.sample.error = refusal.diagnostic;
     }
     sampler.finish();
-    if (saves.has_saved()) sampler.remark("`save` wrote no file, and kept its checkpoints for that run alone");
-    if (saves.has_loaded_a_file)
+    if (saves.has_saved()) sampler.remark(PrivateSaves::remark);
+    if (saves.has_loaded_a_file())
         sampler.remark("`load` brought its file's seed, so what followed did not depend on the run's");
     return std::move(sampler.sample);
 }
