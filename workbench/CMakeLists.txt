@@ -8,7 +8,7 @@ tickwell_embed(scripts.inc ${CMAKE_CURRENT_BINARY_DIR} web/chart.min.js web/live
 
 add_library(tickwell-workbench STATIC)
 tickwell_configure(tickwell-workbench)
-tickwell_add_folders(tickwell-workbench base commands report replay survey duel study diff findings)
+tickwell_add_folders(tickwell-workbench base commands report replay survey duel study diff findings desk)
 target_include_directories(tickwell-workbench PUBLIC .)
 target_include_directories(tickwell-workbench SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIRS} ${TICKWELL_FAST_FLOAT} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 target_link_libraries(tickwell-workbench PUBLIC tickwell fmt::fmt PRIVATE PkgConfig::workbench_libraries)
