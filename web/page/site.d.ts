@@ -1,0 +1,2 @@
+/** The site's files, and a digest of them. */
+declare const SITE: { version: string; files: string[] };
