@@ -5,6 +5,8 @@ set -euo pipefail
 source scripts/toolchain.sh
 # shellcheck source=scripts/windows.sh
 source scripts/windows.sh
+# shellcheck source=scripts/web.sh
+source scripts/web.sh
 need clang-19 libclang-rt-19-dev gcovr git
 
 # The pinned hash in both release builds. `threads` and `coverage` run it in both debug builds.
@@ -29,6 +31,10 @@ verify_windows() {
     export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     wineboot --init 2>/dev/null
     run_tests windows
+    build_web
+    need_from_conda node-for-windows nodejs=20 --platform win-64
+    winecfg -v win10
+    node tests/web/windows.js build/node-for-windows/node.exe
 }
 
 verify_threads() {
@@ -106,6 +112,8 @@ verify_bare() {
     chroot "$roots/package" apt-get install -y -qq --no-install-recommends /tickwell.deb >/dev/null
     chroot "$roots/package" env -C /srv tickwell run /usr/share/tickwell/packs/arcana/caster.tick
     git archive --prefix=tickwell/ HEAD | tar -x -C "$roots/source"
+    # Where npm is told to trust a certificate of this machine's, it needs that there too.
+    [[ -z ${NODE_EXTRA_CA_CERTS:-} ]] || install -D "$NODE_EXTRA_CA_CERTS" "$roots/source$NODE_EXTRA_CA_CERTS"
     chroot "$roots/source" bash -c 'cd tickwell && ./dev demo && ./dev test'
     rm -rf "$roots"
 }
