@@ -27,6 +27,18 @@ TEST(Duel, AgreesWithAFightWorkedOutOnPaper) {
     EXPECT_THAT(duel_text(duel, {}), HasSubstr("30 Slashing, resisted 21"));
 }
 
+// The first bolt's effect pulses once before the limit, and there is no Mana for a second.
+TEST(Duel, CountsWhatTheHerosEffectsDealOnce) {
+    const std::string burn =
+        json("{'Duration':9,'DamageCalculatorCooldown':2,'DamageCalculator':{'BaseDamage':{'Fire':7}}}");
+    const Pack hotter = Pack::from_memory(
+        "hotter", {{pack_path("Effects/Smouldering"), burn}, {pack_path("Stats/Mana"), json("{'Max':15}")}});
+    const Assets assets = load_assets({in_project("packs/arena"), hotter}).value();
+    const DuelResult duel =
+        fight(assets, {.weapon = "Cinder_Tome", .against = "player", .button = "ability1", .within = "3.9s"});
+    EXPECT_THAT(duel_text(duel, {}), testing::AllOf(HasSubstr("; 7 of it by effects."), Not(HasSubstr(" more"))));
+}
+
 TEST(Duel, ItsScenarioDoesTheSame) {
     const DuelTerms terms{.weapon = "Ash_Glaive", .against = "player", .their_armor = {"Sentry_Plate"}, .seed = 4};
     const DuelResult duel = fight(arena(), terms);

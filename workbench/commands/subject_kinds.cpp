@@ -135,7 +135,7 @@ const std::vector<SubjectKind>& subject_kinds() {
         {"WHO.exists", "false once it is despawned", entity_exists},
         {"WHO.presses", "its presses that were not refused", of_combat_tally(presses_tally)},
         {"WHO.hits", "its blows and projectiles that landed", of_combat_tally(hits_tally)},
-        {"WHO.dealt", "the damage of those, overkill included", of_combat_tally(dealt_tally)},
+        {"WHO.dealt", "the damage of those and of its effects, overkill included", of_combat_tally(dealt_tally)},
         {"WHO.busy", "whether its last press is still running",
          of_combat(of_entity([](World& world, Entity entity) { return world.combat(entity).busy(); }))},
         {"WHO.died_at", "the exact moment of its last death, in seconds, or -1", of_combat(moment_of_death)},

@@ -79,6 +79,8 @@ void Duel::fought(const Fight& fight) {
         healths_.pop_front();
         const bool by_effect = hit.origin == DamageOrigin::Effect;
         if (by_effect) result_.dealt_by_effects += hit.amount;
+        if (by_effect && hit.source_uuid == run_.session().cast().find(duelist_name))
+            result_.dealt_by_own_effects += hit.amount;
         if (result_.blows.size() == DuelResult::most_blows)
             ++result_.blows_left_out;
         else

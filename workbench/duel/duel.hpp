@@ -35,6 +35,8 @@ struct DuelResult {
     std::uint64_t presses = 0, hits = 0, dealt = 0;
     /// To the foe by effects, and to the hero by anything.
     double dealt_by_effects = 0, taken = 0;
+    /// The part of `dealt_by_effects` whose source is the hero, and which is therefore in `dealt` too.
+    double dealt_by_own_effects = 0;
     std::vector<std::pair<std::string, double>> spent{};
     std::vector<Blow> blows{};
     std::uint64_t blows_left_out = 0;

@@ -87,7 +87,10 @@ std::string blow_table(const DuelResult& duel) {
 std::string totals(const DuelResult& duel) {
     std::string dealt = fmt::format("  Dealt {}", duel.dealt);
     if (const auto rate = damage_a_second(duel)) dealt += fmt::format(", or {} a second", rounded(*rate));
-    if (duel.dealt_by_effects > 0) dealt += fmt::format("; effects dealt {} more", rounded(duel.dealt_by_effects));
+    if (duel.dealt_by_own_effects > 0)
+        dealt += fmt::format("; {} of it by effects", rounded(duel.dealt_by_own_effects));
+    if (const double others = duel.dealt_by_effects - duel.dealt_by_own_effects; others > 0)
+        dealt += fmt::format("; effects that are not the hero's dealt {} more", rounded(others));
 
     std::vector<std::string> costs;
     costs.reserve(duel.spent.size());
