@@ -212,7 +212,7 @@ std::string Wording::words(const sense::StandIn& form, const SensorDef& /*sensor
 }
 
 std::string Wording::clause(const SensorDef& sensor) const {
-    return std::visit([&](const auto& form) { return words(form, sensor); }, sensor.form);
+    return std::visit([&](const auto& form) { return this->words(form, sensor); }, sensor.form);
 }
 
 std::vector<std::string> Wording::clauses(const SensorDef& sensor) const {

@@ -89,6 +89,8 @@ TEST(Comparisons, CallTwoVersionsTheSameOnlyIfTheySawAll) {
         return comparison_verdict(compare_versions("Stats/Zeal", R"({"Max":@})", "9", "9.0", script));
     };
     EXPECT_EQ(verdict("spawn a;damage a 5;why a Zeal;wait 9s"), "The two versions do the same.");
+    EXPECT_THAT(comparison_verdict(compare_versions("Items/Axe", "@", "{", "{}", "spawn a")),
+                HasSubstr("may differ in the assets that did not load"));
     EXPECT_THAT(verdict("spawn a --count 10"), HasSubstr("may differ in the other 7 of its 10 entities"));
 }
 

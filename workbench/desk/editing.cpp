@@ -55,7 +55,9 @@ void ask_choices(const Asking& asking) {
     const Assets assets = asking.versions.assets(Version::Edited);
     World world{assets};
     const auto is_weapon = [&](const std::string& id) {
-        return explain_item(assets, id).value().slot == GearSlot::Weapon;
+        const ItemExplanation item = explain_item(assets, id).value();
+        const auto deals_damage = [](const RootOutline& root) { return !root.blows.empty(); };
+        return std::ranges::any_of(item.buttons, deals_damage) || std::ranges::any_of(item.vars, deals_damage);
     };
     const auto can_spawn = [&](const std::string& id) { return world.spawn_npc(id).has_value(); };
     write_choices(asking.json, "items", assets, AssetKind::Item, is_weapon);

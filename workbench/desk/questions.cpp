@@ -128,7 +128,7 @@ void ask_tables(const Asking& asking) {
             return true;
         };
         const PackDiff diff = compare_packs(versions.bases(), versions.own(Version::Opened, false),
-                                      versions.own(Version::Edited, false), go_on);
+                                            versions.own(Version::Edited, false), go_on);
         Document document = diff_document(diff, values_on_a_page);
         document.title = "What the edits changed";
         return document;
@@ -150,7 +150,7 @@ void ask_duel(const Asking& asking) {
     std::optional<Recording> opened;
     write_opened(asking, [&] {
         const DuelResult result = fight(asking.versions.assets(Version::Opened), terms);
-        opened = result.recording;
+        if (!edited.not_fought && !result.not_fought) opened = result.recording;
         return duel_document(result);
     });
     write_run(asking, edited.recording, opened);

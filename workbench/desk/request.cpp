@@ -14,7 +14,10 @@ public:
     explicit Handler(Request& request) : request_(request) {}
 
     static bool Default() { return false; }
-    bool StartObject() { return ++depth_ == 1 || (depth_ == 2 && key_ == "edits"); }
+    bool StartObject() {
+        ++depth_;
+        return depth_ == 1 || (depth_ == 2 && key_ == "edits");
+    }
     bool EndObject(rapidjson::SizeType /*members*/) { return --depth_ >= 0; }
     bool StartArray() { return depth_ == 1 && !std::exchange(is_in_list_, true); }
     bool EndArray(rapidjson::SizeType /*items*/) { return std::exchange(is_in_list_, false); }

@@ -95,6 +95,7 @@ std::vector<Diagnostic> left_out_only_of(const Recording& other, const Recording
 
 std::string doubt_about(const Recording& own, const Recording& other) {
     if (!own.assumed.empty() || !other.assumed.empty()) return "in what was assumed";
+    if (!own.left_out.empty() || !other.left_out.empty()) return "in the assets that did not load";
     if (own.recorded_entities < own.entities)
         return fmt::format("in the other {} of its {} entities", own.entities - own.recorded_entities, own.entities);
     return "";
