@@ -46,6 +46,10 @@ test("findings follow the keys, open their line and mend it, in a file as Window
   await shows(findings(page), /No mistakes found[^]*Mended 1 finding in 1 file/);
   await retype(page, "10", "]");
   await shows(findings(page), /1 error[^]*Zeal\.json:3/);
+  await showFile(page, "manifest");
+  await showFile(page, "Zeal");
+  await editor(page).press("Control+z");
+  await shows(editor(page), /"Max": 10/);
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Revert").click();
   await shows(findings(page), /`Maxx`/);
@@ -92,6 +96,28 @@ test("a new file is checked, and its keys and words are completed by what its Ty
   await complete(', "StatMod', /^StatModifiers$/);
   await shows(editor(page), /^\{\s+"Type": "ChangeStat", "StatModifiers":\s+\}\s*$/);
   await shows(findings(page), /Zap\.json:3/);
+});
+
+test("a new file goes inside the folder around the pack, and so hides nothing", async (t) => {
+  const { page } = await visit(t);
+  await choose(page, zipOf(t, "Mod.zip", { [`MyMod/${zeal}`]: stat("Maxx") }));
+  page.once("dialog", (dialog) => dialog.accept("Server/Entity/Stats/Calm.json"));
+  await button(page, "New").click();
+  await editor(page).press("x");
+  await shows(findings(page), /MyMod\/Server\/Entity\/Stats\/Calm\.json[^]*`Maxx`/);
+});
+
+test("mending all leaves a file alone that is typed in meanwhile", async (t) => {
+  const slowly = `addEventListener("message", ({ data }) => {
+    for (const end = Date.now() + 1500; data.request.ask === "fixes" && Date.now() < end; );
+  });`;
+  const { page } = await visit(t, {}, slowly);
+  await choose(page, zipOf(t, "Mod.zip", mod("max")));
+  await showFile(page, "Zeal");
+  await button(page, "Fix all that are certain").click();
+  await retype(page, "10", "9");
+  await shows(page.locator(".panel"), /You changed 1 more meanwhile/);
+  await shows(editor(page), /"max": 9/);
 });
 
 test("a place in JSON is found while the text is not valid", () => {

@@ -122,7 +122,9 @@ test("of a base of 4 GB only the data is read, and it is there on the next visit
     });
   });
   await page.getByLabel("Add a base").setInputFiles(base);
+  await button(page, "arena").click();
   await page.getByText("with 60,101 files").waitFor({ timeout: 120_000 });
+  await button(page, "Open another").click();
   const bytesRead = await page.evaluate(() => window.bytesRead);
   assert.ok(bytesRead > 1e6 && bytesRead < 40e6, `${bytesRead} bytes`);
 
@@ -140,7 +142,7 @@ test("of a base of 4 GB only the data is read, and it is there on the next visit
   await page.getByLabel("Against").selectOption("Iron_Sentry_7");
   await shows(answer(page), /Pike \(primary\) against Iron_Sentry_7\s+Killed/);
   await button(page, "Remove the base").click();
-  await shows(page.locator(".panel"), /This mod has no weapon of its own/);
+  await shows(page.getByRole("alert"), /no pack has the role `Iron_Sentry_7`/);
 });
 
 test("a reload, a closed tab and another mod lose no edit, and only one tab edits at a time", async (t) => {
@@ -162,7 +164,7 @@ test("a reload, a closed tab and another mod lose no edit, and only one tab edit
   await shows(editor(page), /"Maxx": 56/);
 });
 
-test("a browser that has no room for an edit says so", async (t) => {
+test("a browser that has no room for an edit says so, and asks before another mod takes its place", async (t) => {
   const { page } = await visit(t);
   await openExample(page, "arena");
   await page.evaluate(() => {
@@ -171,7 +173,11 @@ test("a browser that has no room for an edit says so", async (t) => {
     };
   });
   await showFile(page, "manifest");
+  await editor(page).press("x");
   await shows(page.getByRole("alert"), /does not keep your work \(QuotaExceededError\)/);
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await button(page, "Open another").click();
+  await shows(editor(page), /x/);
 });
 
 test("after one visit it works with no network", async (t) => {

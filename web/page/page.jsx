@@ -3,7 +3,7 @@ import "../charts/library.js";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Words } from "../common/parts.jsx";
-import { downloadMod } from "./files/edits.js";
+import { download, packedMod } from "./files/edits.js";
 import { warmUp } from "./files/opening.js";
 import { fromDrop } from "./files/picked.js";
 import { BaseControls, Start } from "./start.jsx";
@@ -54,7 +54,11 @@ function Bar({ visit }) {
         <b>Tickwell</b>
       </div>
     );
-  const save = () => visit.perform("Packing", () => downloadMod(opened.mod, opened.work.edits));
+  const save = () =>
+    visit.perform("download", "Packing", async (signal) => {
+      const { name, blob } = await packedMod(opened.mod, opened.work.edits);
+      if (!signal.aborted) download(name, blob);
+    });
   return (
     <div class="bar">
       <b>Tickwell</b>
@@ -74,17 +78,17 @@ function Bar({ visit }) {
 }
 
 /** @param {{visit: Visit}} props */
-function Notices({ visit: { task, problem, keepFault, setProblem } }) {
+function Notices({ visit: { tasks, problem, keepFault, setProblem } }) {
   return (
     <div class="notices">
-      {task && (
+      {tasks.map((task) => (
         <div class="row" role="status">
           <span>{task.title}…</span> <progress value={task.progress} aria-label={task.title} />{" "}
           <button type="button" onClick={task.stop}>
             Stop
           </button>
         </div>
-      )}
+      ))}
       {problem && (
         <div class="row failed" role="alert">
           <span>{problem}</span>{" "}

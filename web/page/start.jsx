@@ -4,6 +4,7 @@ import { Card } from "../common/parts.jsx";
 import { counted } from "../common/text.js";
 import { fromInput } from "./files/picked.js";
 import { forgetMod, keptWork } from "./files/shelf.js";
+import { isUntouched } from "./keeping.js";
 
 /** @typedef {import("./files/shelf.js").Work} Work */
 /** @typedef {ReturnType<typeof import("./visit.js").useVisit>} Visit */
@@ -56,8 +57,7 @@ function EarlierWork({ visit }) {
   useEffect(() => void refresh(), []);
   const editCount = (/** @type {Work} */ work) => Object.keys(work.edits).length;
   const forget = (/** @type {Work} */ work) => {
-    const isUnchanged = editCount(work) === 0 && !work.fields.script;
-    if (isUnchanged || confirm(`Throw your work on ${work.name} away?`)) forgetMod(work.id).then(refresh);
+    if (isUntouched(work) || confirm(`Throw your work on ${work.name} away?`)) forgetMod(work.id).then(refresh);
   };
   return (
     all.length > 0 && (

@@ -51,7 +51,12 @@ function Tabs({ workspace, pane, tab }) {
  * @param {import("./files/shelf.js").Work} props.work
  * @param {Parameters<typeof useWorkspace>[3]} props.changeWork
  */
-export function Workbench({ mod, base, work, changeWork }) {
+export function Workbench({ mod, base: given, work, changeWork }) {
+  // Messages tell two packs apart only by name.
+  const base = useMemo(
+    () => (given?.name === mod.snapshot.name ? { ...given, name: `base ${given.name}` } : given),
+    [given],
+  );
   const workspace = useWorkspace(mod, base, work, changeWork);
   const { pane = "panel", tab = "Findings" } = work.fields;
   const [, Panel] = panels.find(([name]) => name === tab) ?? panels[0];

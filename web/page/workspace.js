@@ -2,7 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { checker } from "./engine/engine.js";
 import { useAnswer } from "./engine/use_answer.js";
-import { editOf, withEdit } from "./files/edits.js";
+import { editOf, openedText, withEdit } from "./files/edits.js";
 
 /** @typedef {import("./files/shelf.js").Work} Work */
 /** @typedef {import("./answers.js").Edits} Edits */
@@ -37,18 +37,30 @@ function byFile(findings) {
 }
 
 /**
+ * The folders around the pack, such as `MyMod/` or `src/main/resources/`.
+ * @param {import("./answers.js").Contents} contents
+ */
+function rootOf({ paths, starts }) {
+  const read = paths.find((path, index) => starts[index] >= 0 && /(^|\/)Server\//i.test(path));
+  return /^(|.*?\/)Server\//i.exec(read ?? "")?.[1] ?? "";
+}
+
+/**
  * Asks until it has a path that is free. Undefined if the user gives up.
  * @param {string} question
  * @param {string} suggestion
+ * @param {string} root A file outside it would make another folder look like the pack, so it is put in front.
  * @param {(path: string) => boolean} isTaken
  * @returns {string | undefined}
  */
-function askForPath(question, suggestion, isTaken) {
-  const path = prompt(question, suggestion)?.trim().replaceAll("\\", "/");
-  if (!path) return undefined;
-  if (isTaken(path)) return askForPath(`There is something at ${path} already. Give another path:`, path, isTaken);
+function askForPath(question, suggestion, root, isTaken) {
+  const typed = prompt(question, suggestion)?.trim().replaceAll("\\", "/");
+  if (!typed) return undefined;
+  const path = typed.split("/")[0] === root.split("/")[0] ? typed : root + typed;
+  if (isTaken(path))
+    return askForPath(`There is something at ${path} already. Give another path:`, path, root, isTaken);
   const isOdd = path.split("/").some((part) => /^\.{0,2}$|[\p{C}:*?"<>|]/u.test(part));
-  return isOdd ? askForPath(`A file cannot have the path ${path}. Give another:`, path, isTaken) : path;
+  return isOdd ? askForPath(`A file cannot have the path ${path}. Give another:`, path, root, isTaken) : path;
 }
 
 /**
@@ -85,6 +97,19 @@ export function useWorkspace(mod, base, { edits, fields }, changeWork) {
     changeEdits((all) => withEdit(all, path, text, opened));
     if (text === null && opened === null && fields.shown === fileOf(path)) show("");
   };
+  /**
+   * For a text that took a while to work out. Returns false, and writes nothing, if the user has changed that file since.
+   * @type {(path: string, text: string) => Promise<boolean>}
+   */
+  const writeIfUnchanged = async (path, text) => {
+    const opened = mod.listing.has(path) ? await openedText(mod, path) : null;
+    let isUnchanged = false;
+    changeEdits((all) => {
+      isUnchanged = editOf(all, path) === editOf(edits, path);
+      return isUnchanged ? withEdit(all, path, text, opened) : all;
+    });
+    return isUnchanged;
+  };
   const isTaken = (/** @type {string} */ path) =>
     paths.some(
       (each) => editOf(edits, each) !== null && (`${each}/`.startsWith(`${path}/`) || path.startsWith(`${each}/`)),
@@ -93,23 +118,33 @@ export function useWorkspace(mod, base, { edits, fields }, changeWork) {
   const addFile = () => {
     const neighbour =
       pathOf(fields.shown ?? "") ?? paths.find((path) => /(^|\/)Server\//.test(path)) ?? "Server/Entity/Stats/";
-    const path = askForPath("The new file's path:", neighbour.replace(/[^/]*$/, "New.json"), isTaken);
+    const path = askForPath(
+      "The new file's path:",
+      neighbour.replace(/[^/]*$/, "New.json"),
+      rootOf(mod.contents),
+      isTaken,
+    );
     if (!path) return;
     write(path, /\.json$/i.test(path) ? "{\n  \n}\n" : "");
     show(fileOf(path), { line: 2, column: 3 });
   };
-  /** @type {(path: string, text: string) => void} */
-  const rename = (path, text) => {
-    const renamed = askForPath("The file's new path:", path, (each) => each !== path && isTaken(each));
+  /** @type {(path: string, text: string) => Promise<void>} */
+  const rename = async (path, text) => {
+    const renamed = askForPath(
+      "The file's new path:",
+      path,
+      rootOf(mod.contents),
+      (each) => each !== path && isTaken(each),
+    );
     if (!renamed || renamed === path) return;
+    write(renamed, text, await openedText(mod, renamed));
     write(path, null);
-    write(renamed, text);
     show(fileOf(renamed));
   };
 
   return {
     ...{ mod, edits, packs, paths, check, fields, target, shown: fields.shown ?? "" },
-    ...{ fileOf, pathOf, setFields, show, write, addFile, rename },
+    ...{ fileOf, pathOf, setFields, show, write, writeIfUnchanged, addFile, rename },
     findingsIn: (/** @type {string} */ path) => findings.get(fileOf(path)) ?? [],
     revert: (/** @type {string} */ path) => changeEdits((all) => withEdit(all, path, null, null)),
   };

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Pill, Words } from "../../common/parts.jsx";
 import { counted, placeText } from "../../common/text.js";
 import { hasFix, withFix } from "../editor/fixes.js";
@@ -32,22 +32,23 @@ async function fixOne(workspace, finding) {
   const opened = await openedText(workspace.mod, path);
   const text = editOf(workspace.edits, path) ?? opened ?? "";
   const fixed = withFix(plainText(text), finding);
-  if (fixed === undefined) return "That text cannot be changed from here. Open its line.";
-  workspace.write(path, savedLike(fixed, opened ?? text), opened);
-  return `Wrote ${finding.fix} in ${path}.`;
+  const isWritten = fixed !== undefined && (await workspace.writeIfUnchanged(path, savedLike(fixed, opened ?? text)));
+  return isWritten ? `Wrote ${finding.fix} in ${path}.` : "That text cannot be changed from here. Open its line.";
 }
 
 /** @param {Workspace} workspace */
 async function fixAll(workspace) {
   const { files } = await checker.ask("fixes", { game: workspace.fields.game }, workspace.packs);
-  for (const { file, after } of files) {
-    const path = workspace.pathOf(file) ?? "";
-    workspace.write(path, after, await openedText(workspace.mod, path));
-  }
-  const count = files.reduce((sum, file) => sum + file.count, 0);
-  return count
-    ? `Mended ${counted(count, "finding")} in ${counted(files.length, "file")}.`
-    : "No fix is certain. Look at each, and choose.";
+  if (!files.length) return "No fix is certain. Look at each, and choose.";
+  const mended = [];
+  for (const { file, after, count } of files)
+    if (await workspace.writeIfUnchanged(workspace.pathOf(file) ?? "", after)) mended.push(count);
+  const left = files.length - mended.length;
+  const done = `Mended ${counted(
+    mended.reduce((sum, count) => sum + count, 0),
+    "finding",
+  )} in ${counted(mended.length, "file")}.`;
+  return left ? `${done} You changed ${left} more meanwhile, so fix again.` : done;
 }
 
 /** @param {{finding: Diagnostic, workspace: Workspace, onFix(): void}} props */
@@ -87,6 +88,11 @@ function Finding({ finding, workspace, onFix }) {
 function Outcome({ workspace }) {
   const [said, setSaid] = useState("");
   const [most, setMost] = useState(findingsAtFirst);
+  const status = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    const timer = setTimeout(() => setSaid(""), 10_000);
+    return () => clearTimeout(timer);
+  }, [said]);
   const { answer, error, isWorking, again } = workspace.check;
   if (error)
     return (
@@ -101,10 +107,14 @@ function Outcome({ workspace }) {
 
   const { errors, warnings, kind } = tally(workspace.check);
   const findings = severities.flatMap((severity) => answer.findings.filter((each) => each.severity === severity));
-  const tell = (/** @type {Promise<string>} */ work) => work.then(setSaid, (failure) => setSaid(failure.message));
+  const tell = (/** @type {Promise<string>} */ work) => {
+    // The button that has the focus is about to go.
+    status.current?.focus({ preventScroll: true });
+    work.then(setSaid, (failure) => setSaid(failure.message));
+  };
   return (
     <div class="findings" aria-busy={isWorking}>
-      <div class="row" role="status">
+      <div class="row" role="status" tabIndex={-1} ref={status}>
         <Pill kind={kind}>
           {errors + warnings ? `${counted(errors, "error")}, ${counted(warnings, "warning")}` : "No mistakes found"}
         </Pill>
@@ -127,6 +137,7 @@ function Outcome({ workspace }) {
       )}
       <p>{answer.games}</p>
       <p>{answer.unchecked}</p>
+      {workspace.paths.some((path) => /\.tick$/i.test(path)) && <p>A scenario is checked only when it is run.</p>}
     </div>
   );
 }

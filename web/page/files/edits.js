@@ -83,11 +83,11 @@ export function download(name, blob) {
  * @param {Mod} mod
  * @param {Edits} edits
  */
-export async function downloadMod({ snapshot: { name, archive, files } }, edits) {
-  if (archive && Object.keys(edits).length === 0) return download(name, new Blob([archive]));
+export async function packedMod({ snapshot: { name, archive, files } }, edits) {
+  if (archive && Object.keys(edits).length === 0) return { name, blob: new Blob([archive]) };
   /** @type {Parameters<typeof writeArchive>[1]} */
   const written = new Map(files);
   for (const [path, text] of Object.entries(edits))
     written.set(path, text === null ? null : { bytes: new TextEncoder().encode(text) });
-  download(archive ? name : `${name}.zip`, await writeArchive(archive && new Blob([archive]), written));
+  return { name: archive ? name : `${name}.zip`, blob: await writeArchive(archive && new Blob([archive]), written) };
 }

@@ -28,8 +28,11 @@ function keep(values) {
 export const keepWork = (work, snapshot) =>
   keep({ [`work ${work.id}`]: work, ...(snapshot && { [`mod ${work.id}`]: snapshot }) });
 
-/** @type {(id: string) => Promise<[Work | undefined, import("./opening.js").Snapshot]>} */
-export const keptMod = (id) => /** @type {never} */ (getMany([`work ${id}`, `mod ${id}`], store));
+/** @type {(id: string) => Promise<Work | undefined>} */
+export const keptWorkOn = (id) => get(`work ${id}`, store);
+
+/** @type {(id: string) => Promise<import("./opening.js").Snapshot | undefined>} */
+export const keptSnapshot = (id) => get(`mod ${id}`, store);
 
 /** @param {string} id */
 export const forgetMod = (id) => delMany([`work ${id}`, `mod ${id}`], store);
