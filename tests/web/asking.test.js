@@ -31,6 +31,11 @@ test("a duel and the tables run again after an edit, and say what it changed", a
   );
   await answer(page).getByRole("link", { name: "Cinder_Tome" }).first().click();
   await shows(page.locator(".file h3"), /Cinder_Tome\.json$/);
+
+  await button(page, "Duel").click();
+  await showFile(page, "Ash_Glaive");
+  await editor(page).press("x");
+  await shows(page.locator(".panel [role=alert]"), /the item `Ash_Glaive` was left out/);
 });
 
 test("many duels and a sweep give the native program's figures, and can be stopped", async (t) => {
@@ -71,6 +76,11 @@ test("a scenario is completed and run, and says what it assumed and what it did 
   await shows(page.locator(".cm-tooltip-autocomplete"), /^a\.Zeal$/);
   await page.locator(".cm-tooltip-autocomplete li").click();
   await shows(answer(page), /`pack \.\.\/Other`, was not followed[^]*Assumed[^]*OfAPlugin[^]*a\.Zeal = 4/);
+  await writeScenario(page, "spawn a\nuse a Slow\nprint a.Zeal ");
+  await page.keyboard.type("a.Stamina", { delay: 50 });
+  await page.waitForTimeout(400);
+  await page.keyboard.press("Enter");
+  await shows(answer(page), /a\.Stamina = 10/);
   await answer(page)
     .getByRole("link", { name: /Slow\.json:2/ })
     .click();

@@ -6,7 +6,7 @@ import { DocumentView } from "../../reports/document_view.jsx";
 import { PackView } from "../../reports/pack_view.jsx";
 import { Assumed, diagnosticText, Differences, Notes } from "../../reports/run_tables.jsx";
 import { Charts, RunsView } from "../../reports/runs_view.jsx";
-import { runner, Stopped } from "../engine/engine.js";
+import { Stopped } from "../engine/engine.js";
 
 /** @typedef {import("../answers.js").Reports} Reports */
 /** @typedef {import("../../reports/data.js").DocumentReport} DocumentReport */
@@ -34,7 +34,7 @@ function cellsOf({ parts }) {
 }
 
 /** @param {{now: DocumentReport, opened: DocumentReport}} props */
-function StudyChanges({ now, opened }) {
+function FigureChanges({ now, opened }) {
   const [after, before] = [cellsOf(now), cellsOf(opened)];
   const changed = [...new Set([...after.keys(), ...before.keys()])].filter((key) => after.get(key) !== before.get(key));
   const rows = changed.map((key) => [
@@ -61,16 +61,10 @@ function StudyChanges({ now, opened }) {
 function DuelAnswer({ answer: { duel, opened, run: report } }) {
   if (!duel || !report) return null;
   const [run] = report.runs;
-  const isSame = opened?.summary === duel.summary;
   return (
     <>
-      <DocumentView report={duel}>
-        {opened && (
-          <p class="verdict">
-            {isSame ? "It ended the same way in the mod as opened." : `In the mod as opened: ${opened.summary}`}
-          </p>
-        )}
-      </DocumentView>
+      <DocumentView report={duel}>{opened && <p>In the mod as opened: {opened.summary}</p>}</DocumentView>
+      {opened && !run.comparison && <FigureChanges now={duel} opened={opened} />}
       {run.comparison && <Differences comparison={run.comparison} otherPack={report.otherPack} />}
       <Charts run={run} otherPack={report.otherPack} />
       <Notes run={run} otherPack={report.otherPack} />
@@ -126,7 +120,7 @@ function Parts({ answer, isWhy }) {
       )}
       {tables && opened && <DocumentView report={opened} />}
       {tables && <PackView report={tables} />}
-      {study && opened && <StudyChanges now={study} opened={opened} />}
+      {study && opened && <FigureChanges now={study} opened={opened} />}
       {study && <DocumentView report={study} />}
       <DuelAnswer answer={answer} />
       {run && !duel && (isWhy ? <WhyAnswer report={run} /> : <RunsView report={run} />)}
@@ -135,7 +129,7 @@ function Parts({ answer, isWhy }) {
 }
 
 /** @param {{asked: import("../engine/use_answer.js").Asked<Reports>, isWhy?: boolean}} props */
-export function Answer({ asked: { answer, error, isWorking, progress, again }, isWhy }) {
+export function Answer({ asked: { answer, error, isWorking, progress, again, stop }, isWhy }) {
   // An answer can be large, and most keys and ticks of progress leave it as it is.
   const parts = useMemo(() => answer && <Parts answer={answer} isWhy={isWhy} />, [answer, isWhy]);
   return (
@@ -143,7 +137,7 @@ export function Answer({ asked: { answer, error, isWorking, progress, again }, i
       <div class="row working">
         {isWorking && [
           <progress value={progress} aria-label="Running" />,
-          <button type="button" onClick={() => runner.stop()}>
+          <button type="button" onClick={stop}>
             Stop
           </button>,
         ]}

@@ -1,4 +1,5 @@
 // The parts of a question's form. What is chosen in them is kept with the work.
+import { useEffect } from "preact/hooks";
 
 /** @typedef {import("../workspace.js").Workspace} Workspace */
 /** @typedef {import("../answers.js").Choices} Choices */
@@ -20,13 +21,18 @@ export function TextField({ workspace, name, label, example, isWide }) {
 }
 
 /**
- * What the user has picked, or else the first of `preferred` that there is.
+ * What the user has picked. Until then it is the first of `preferred` that there is, which then stays: a slip that
+ * breaks one weapon must not change the question to another.
  * @param {Workspace} workspace
  * @param {string} name
  * @param {(string | undefined)[]} preferred
  */
-export function chosen(workspace, name, ...preferred) {
-  return workspace.fields[name] ?? preferred.find((word) => word !== undefined) ?? "";
+export function usePicked({ fields, setFields }, name, ...preferred) {
+  const picked = fields[name] ?? preferred.find((word) => word !== undefined);
+  useEffect(() => {
+    if (picked !== fields[name]) setFields({ [name]: picked });
+  }, [picked]);
+  return picked ?? "";
 }
 
 /** @param {{workspace: Workspace, name: string, label: string, value: string, words?: string[], choices?: Choices}} props */

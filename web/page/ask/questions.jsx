@@ -1,12 +1,12 @@
 // A form for each thing that can be asked. Each asks again as soon as it or the mod changes.
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Editor } from "../editor/editor.jsx";
 import { useModFile } from "../editor/file_pane.jsx";
 import { checker, runner } from "../engine/engine.js";
 import { useAnswer } from "../engine/use_answer.js";
 import { editOf, plainText } from "../files/edits.js";
 import { Answer } from "./answer.jsx";
-import { chosen, Picker, PlanFields, planOf, TextField } from "./fields.jsx";
+import { Picker, PlanFields, planOf, TextField, usePicked } from "./fields.jsx";
 
 /** @typedef {{workspace: import("../workspace.js").Workspace}} Props */
 
@@ -48,16 +48,17 @@ export function Tables({ workspace }) {
 export function Duel({ workspace }) {
   const { choices, fault } = useChoices(workspace);
   const { plan, fault: planFault } = planOf(workspace, "duel");
-  const weapon = chosen(workspace, "weapon", choices?.items.own[0]);
-  const against = chosen(workspace, "against", choices?.roles.own[0], "player");
-  const button = chosen(workspace, "button", "primary");
-  const [hold, within] = ["hold", "within"].map((name) => chosen(workspace, name).trim());
+  const weapon = usePicked(workspace, "weapon", choices?.items.own[0]);
+  const against = usePicked(workspace, "against", choices?.roles.own[0], choices && "player");
+  const button = usePicked(workspace, "button", "primary");
+  const typed = (/** @type {string} */ name) => workspace.fields[name]?.trim() ?? "";
+  const [hold, within] = ["hold", "within"].map(typed);
   const [armor, theirArmor] = ["armor", "theirArmor"].map((name) =>
-    chosen(workspace, name)
-      .split(",")
-      .map((id) => id.trim())
+    typed(name)
+      .split(/\s*,\s*/)
       .filter(Boolean),
   );
+  const [startsOpen] = useState(["hold", "within", "armor", "theirArmor", "duel runs", "duel sweeps"].some(typed));
   const request =
     choices && plan && weapon ? { ...plan, weapon, against, button, hold, within, armor, theirArmor } : undefined;
   const asked = useAnswer(runner, "duel", request, workspace.packs);
@@ -75,11 +76,7 @@ export function Duel({ workspace }) {
         />
         <Picker workspace={workspace} name="button" label="Button" value={button} words={choices?.buttons} />
       </div>
-      <details
-        open={
-          Boolean(hold || within || armor.length || theirArmor.length || plan?.runs || plan?.sweeps.length) || undefined
-        }
-      >
+      <details open={startsOpen || undefined}>
         <summary>Armour, timing, many runs and sweeps</summary>
         <div class="form">
           <TextField workspace={workspace} name="armor" label="The hero's armour" example="Helm, Chest" />
@@ -90,7 +87,7 @@ export function Duel({ workspace }) {
         </div>
       </details>
       <Fault text={fault ?? planFault} />
-      {choices && !weapon && <p>This mod has no weapon of its own. Pick any item, or add a base.</p>}
+      {choices && !weapon && <p>No item of this mod shows damage in its files. Pick any, or add a base.</p>}
       <Answer asked={asked} />
     </>
   );
@@ -99,10 +96,10 @@ export function Duel({ workspace }) {
 /** @param {Props} props */
 export function Scenario({ workspace }) {
   const files = workspace.paths.filter((path) => /\.tick$/i.test(path) && editOf(workspace.edits, path) !== null);
-  const picked = chosen(workspace, "scenario", files[0]);
+  const picked = usePicked(workspace, "scenario", files[0]);
   const path = files.includes(picked) ? picked : "";
   const file = useModFile(workspace, path);
-  const text = path ? file.text : chosen(workspace, "script", firstScenario);
+  const text = path ? file.text : (workspace.fields.script ?? firstScenario);
   const script = typeof text === "string" ? plainText(text) : undefined;
   const change = path ? file.change : (/** @type {string} */ typed) => workspace.setFields({ script: typed });
 
@@ -169,13 +166,13 @@ function whyScript(about, { stat, role, item, button, wait }) {
 /** @param {Props} props */
 export function Why({ workspace }) {
   const { choices, fault } = useChoices(workspace);
-  const about = chosen(workspace, "why", "a stat");
+  const about = usePicked(workspace, "why", "a stat");
   const picks = {
-    stat: chosen(workspace, "why stat", choices?.stats.own[0], choices?.stats.base[0]),
-    role: chosen(workspace, "why role", choices?.roles.own[0]),
-    item: chosen(workspace, "why item", choices?.items.own[0]),
-    button: chosen(workspace, "why button", "primary"),
-    wait: chosen(workspace, "why wait").trim(),
+    stat: usePicked(workspace, "why stat", choices?.stats.own[0], choices && "Stamina"),
+    role: usePicked(workspace, "why role", choices?.roles.own[0]),
+    item: usePicked(workspace, "why item", choices?.items.own[0]),
+    button: usePicked(workspace, "why button", "primary"),
+    wait: workspace.fields["why wait"]?.trim() ?? "",
   };
   const lines = whyScript(about, picks);
   const script = lines && ["edition 2", ...lines].join("\n");

@@ -63,7 +63,7 @@ export function scenarioCompletion(packs) {
   return async ({ state, pos, explicit }) => {
     const line = state.doc.lineAt(pos);
     const typed = state.sliceDoc(line.from, pos);
-    const start = /\S*$/.exec(typed)?.[0] ?? "";
+    const start = typed.split(/\s/).at(-1) ?? "";
     if (typed.includes("#") || (!start && !explicit)) return null;
     const request = {
       earlier: [...state.doc.iterLines(1, line.number)],
@@ -72,9 +72,13 @@ export function scenarioCompletion(packs) {
     };
     // Packs that do not load have no words to offer, and the findings say why.
     const { words } = await checker.ask("completions", request, packs).catch(() => ({ words: [] }));
+    // Enter after a whole word must start a line, and not take a longer word.
+    if (!explicit && words.some((word) => word.toLowerCase() === start.toLowerCase())) return null;
+    const rest = /^\S*/.exec(state.sliceDoc(pos, line.to))?.[0] ?? "";
     return {
       from: pos - start.length,
-      options: words.filter((word) => word !== start).map((label) => ({ label })),
+      to: pos + rest.length,
+      options: words.map((label) => ({ label })),
       filter: false,
     };
   };

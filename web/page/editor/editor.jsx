@@ -1,5 +1,5 @@
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { bracketMatching, foldGutter, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -24,6 +24,10 @@ import { hasFix, offsetOf } from "./fixes.js";
 
 /** Marks a change that the editor's owner made, and so need not be told of. */
 const fromOutside = Annotation.define();
+
+/** By path, the text, cursor and undo history of files that were shown. @type {Map<string, {doc: string}>} */
+const putAside = new Map();
+const keptFields = { history: historyField };
 
 /** @param {() => Props} props */
 function extensions(props) {
@@ -104,20 +108,23 @@ function changeBetween(before, after) {
  * @param {Props} props
  */
 export function Editor(props) {
-  const { text, findings, target } = props;
+  const { path, text, findings, target } = props;
   const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
   const editor = useRef(/** @type {EditorView | undefined} */ (undefined));
   const latest = useRef(props);
   latest.current = props;
 
   useLayoutEffect(() => {
-    const view = new EditorView({
-      doc: text,
-      extensions: extensions(() => latest.current),
-      parent: parent.current ?? undefined,
-    });
+    const config = { doc: text, extensions: extensions(() => latest.current) };
+    const earlier = putAside.get(path);
+    const state =
+      earlier?.doc === text ? EditorState.fromJSON(earlier, config, keptFields) : EditorState.create(config);
+    const view = new EditorView({ state, parent: parent.current ?? undefined });
     editor.current = view;
-    return () => view.destroy();
+    return () => {
+      putAside.set(path, view.state.toJSON(keptFields));
+      view.destroy();
+    };
   }, []);
   useLayoutEffect(() => {
     const shown = editor.current?.state.doc.toString() ?? text;

@@ -6,7 +6,7 @@ import { runner, Stopped } from "./engine.js";
 /**
  * While it `isWorking`, the answer or error is that of an earlier request, about the `packs` of that time.
  * @template Answer
- * @typedef {{answer?: Answer, error?: Error, packs?: Packs, isWorking: boolean, progress?: number, again(): void}} Asked
+ * @typedef {{answer?: Answer, error?: Error, packs?: Packs, isWorking: boolean, progress?: number, again(): void, stop(): void}} Asked
  */
 
 /** Typing would otherwise start and stop long work at each key. */
@@ -28,6 +28,7 @@ export function useAnswer(engine, name, request, packs) {
   const [progress, setProgress] = useState(/** @type {number | undefined} */ (undefined));
   const [tries, setTries] = useState(0);
   const underWay = useRef(/** @type {Promise<unknown> | undefined} */ (undefined));
+  const callOff = useRef(() => {});
   const text = JSON.stringify(request);
 
   useEffect(() => {
@@ -48,13 +49,19 @@ export function useAnswer(engine, name, request, packs) {
       if (!wasOvertaken) setOutcome({ ...result, packs, text, tries });
     };
     const timer = setTimeout(ask, engine === runner && outcome.tries === tries ? millisecondsBeforeRunning : 0);
-    return () => {
+    callOff.current = () => {
       isWanted = false;
       clearTimeout(timer);
       if (engine === runner && isAsked) engine.stop();
+      isAsked = false;
     };
+    return callOff.current;
   }, [engine, name, text, packs, tries]);
 
   const isWorking = Boolean(request) && (outcome.packs !== packs || outcome.text !== text || outcome.tries !== tries);
-  return { ...outcome, isWorking, progress, again: () => setTries(tries + 1) };
+  const stop = () => {
+    callOff.current();
+    setOutcome({ error: new Stopped(), packs, text, tries });
+  };
+  return { ...outcome, isWorking, progress, stop, again: () => setTries(tries + 1) };
 }
