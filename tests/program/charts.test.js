@@ -134,5 +134,5 @@ test("a series that is thinned says so", async (t) => {
     "s.tick": "spawn a\nevery 1t stat set a Health 5\nevery 1t stat set a Health 9\nwait 5m",
   });
   await shows(page.locator("figure"), /lowest 5[^]*changed too often/);
-  await shows(page.locator("section", { hasText: "Notes" }), /later commands had no room/);
+  await shows(page.locator("section", { hasText: "Notes" }), /later events of the kind “command” had no room/);
 });

@@ -56,7 +56,7 @@ export function Table({ headings, rows }) {
     setSorting({ column, sign: column === sorting.column ? -sorting.sign : 1 });
   const direction = sorting.sign > 0 ? "ascending" : "descending";
   return (
-    <div class="table">
+    <div class="table" style={{ "--columns": headings.length }}>
       {rows.length >= fewestToFilter && (
         <div class="filter">
           <input

@@ -194,6 +194,12 @@ function Roles({ report }) {
 /** @param {{report: PackReport}} props */
 export function PackView({ report }) {
   const { broken, influences } = report;
+  const rows = [report.stats, report.armor, influences, report.untried, report.roles].flat();
+  const tried = new Set([
+    ...rows.map(({ id }) => id),
+    ...[...report.weapons, ...report.uses].map(({ owner }) => owner),
+    ...report.inert,
+  ]);
   return (
     <article>
       <header>
@@ -202,7 +208,9 @@ export function PackView({ report }) {
         </h1>
         {broken.length > 0 && <Pill kind="failed">{counted(broken.length, "asset")} left out</Pill>}
         <p>
-          {counted(report.stats.length, "stat")} and {counted(report.roles.length, "role")}. A table's headings sort it.
+          {tried.size
+            ? `${counted(tried.size, "asset")} tried. A table's headings sort it.`
+            : "It has no stat, item, effect or role to try."}
         </p>
       </header>
       {broken.length > 0 && (

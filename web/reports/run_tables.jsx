@@ -116,7 +116,9 @@ export function Story({ run }) {
 export function Notes({ run, otherPack }) {
   /** @type {(dropped: Run["dropped"], whose: string) => string[]} */
   const noRoom = (dropped, whose) =>
-    dropped.map(({ kind, count }) => `${counted(count, `later ${kind}`)}${whose} had no room in this report.`);
+    dropped.map(
+      ({ kind, count }) => `${counted(count, "later event")} of the kind “${kind}”${whose} had no room in this report.`,
+    );
   const coverage = `This covers ${run.recordedEntities} of ${run.entities} entities. Name others with \`watch\`.`;
   const notes = [
     ...run.notes,
