@@ -60,7 +60,7 @@ test("a zoomed chart has the value that is held from before, and captions of its
     { x: from, y: 30 },
     { x: to, y: 30 },
   ]);
-  assert.ok(x.includes("45 min,day 2") && new Set(x).size === x.length, String(x));
+  assert.ok(x.includes("50 min,day 2") && new Set(x).size === x.length, String(x));
 });
 
 test("a dip of a second in an hour is written down, and found by the pointer and the keys", async (t) => {

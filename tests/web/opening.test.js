@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { chromiumOnly, folder, root, shows, tickwell } from "../program/support.js";
+import { chromiumOnly, folder, inFirefox, root, shows, tickwell } from "../program/support.js";
 import { writeLargeBase } from "./large_base.js";
 import {
   answer,
@@ -36,6 +36,8 @@ test("a zip, a jar and a folder give the native program's findings, and nothing 
     ["Choose a zip or jar", zipOf(t, "Mod.jar", { ...slip, "org/Main.class": "x" })],
     ["Choose a folder", join(cwd, "Mod")],
   ]) {
+    // A test cannot choose a folder there.
+    if (inFirefox && label.endsWith("folder")) continue;
     await page.getByLabel(label).setInputFiles(path);
     await findings(page).waitFor();
     const listed = await page.locator(".finding span").allInnerTexts();

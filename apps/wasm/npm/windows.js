@@ -43,7 +43,10 @@ export function adaptToWindows(files) {
   }
   const { rename, stat, cwd } = files;
   files.rename = (from, to) => rename(windowsPath(from), windowsPath(to));
-  files.cwd = () => cwd().replaceAll("\\", "/").replace(/^(?!\/)/, "/");
+  files.cwd = () =>
+    cwd()
+      .replaceAll("\\", "/")
+      .replace(/^(?!\/)/, "/");
 
   // Links are left to Windows. Following them a folder at a time would fail at `//server`, which is no folder.
   const notALink = 28;

@@ -1,5 +1,5 @@
 // The parts of a question's form. What is chosen in them is kept with the work.
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** @typedef {import("../workspace.js").Workspace} Workspace */
 /** @typedef {import("../answers.js").Choices} Choices */
@@ -29,7 +29,7 @@ export function TextField({ workspace, name, label, example, isWide }) {
  */
 export function usePicked({ fields, setFields }, name, ...preferred) {
   const picked = fields[name] ?? preferred.find((word) => word !== undefined);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (picked !== fields[name]) setFields({ [name]: picked });
   }, [picked]);
   return picked ?? "";
