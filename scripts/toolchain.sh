@@ -3,7 +3,7 @@
 
 library_packages=(g++ cmake ninja-build ccache pkg-config rapidjson-dev libexpected-dev libfmt-dev libhwy-dev libzip-dev
     libzstd-dev libutf8proc-dev libfast-float-dev)
-program_packages=(libcli11-dev libedit-dev libsqlite3-dev libtbb-dev libboost1.81-dev)
+program_packages=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev libssl-dev libtbb-dev libboost1.81-dev)
 page_packages=(esbuild)
 test_packages=(libgtest-dev libgmock-dev)
 
@@ -22,6 +22,18 @@ need() {
     ((EUID == 0)) || sudo=(sudo)
     "${sudo[@]}" apt-get update -qq
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Debian's package would also make a database for the whole machine, and start it.
+need_postgres() {
+    need libpq-dev
+    [[ ! -x $(pg_config --bindir)/initdb ]] || return 0
+    need postgresql-common
+    local setting=/etc/postgresql-common/createcluster.d/tickwell.conf sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" install -D -m 644 /dev/stdin "$setting" <<<'create_main_cluster = false'
+    need postgresql
+    "${sudo[@]}" rm "$setting"
 }
 
 need_node_modules() {

@@ -17,12 +17,12 @@ endif()
 find_package(TBB REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
-pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL libedit sqlite3)
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL libedit sqlite3 libpq libcrypto)
 
 # Everything but main, so that the tests can link it.
 add_library(tickwell-app STATIC)
 tickwell_configure(tickwell-app)
-tickwell_add_folders(tickwell-app storage server native)
+tickwell_add_folders(tickwell-app storage server cluster native)
 # Beast compiles slowly, so it is kept to this file.
 set_source_files_properties(server/transport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(tickwell-app PUBLIC tickwell-cli PRIVATE TBB::tbb Boost::headers Threads::Threads PkgConfig::program_libraries)
