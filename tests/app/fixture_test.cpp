@@ -61,7 +61,7 @@ TEST(Fixture, AFormat1SaveOpensWhole) {
     FixtureWorld relived{{.tick_rate = 20, .seed = 9, .stacking = Stacking::Product}}, restored;
     const Holder away = relive(relived);
 
-    app::read_checkpoint(in_project("tests/fixtures/format-1.save"), {}, [&](const app::Checkpoint& checkpoint) {
+    app::SaveFile{in_project("tests/fixtures/format-1.save")}.read({}, [&](const app::Checkpoint& checkpoint) {
         EXPECT_EQ(inspect_save(checkpoint.snapshot).value().format, 1U);
         EXPECT_THAT(restored.restore(checkpoint.snapshot).value(), IsEmpty());
         return Result<>{};
@@ -93,7 +93,7 @@ TEST(Fixture, AFormat2SaveOpensWhole) {
     World relived{format_2_assets(), {.seed = 9, .edition = 2}}, restored{format_2_assets()};
     relive_fight(relived);
 
-    app::read_checkpoint(in_project("tests/fixtures/format-2.save"), {}, [&](const app::Checkpoint& checkpoint) {
+    app::SaveFile{in_project("tests/fixtures/format-2.save")}.read({}, [&](const app::Checkpoint& checkpoint) {
         EXPECT_EQ(inspect_save(checkpoint.snapshot).value().format, 2U);
         for (const char* section : {"chains", "rolls", "npc-combat"})
             EXPECT_THAT(checkpoint.snapshot, HasSubstr(section));

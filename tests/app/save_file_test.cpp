@@ -23,7 +23,7 @@ void run_sql(const std::string& path, const char* sql) {
 
 std::string newest(const std::string& path) {
     std::string bytes;
-    app::read_checkpoint(path, {}, [&](const app::Checkpoint& checkpoint) {
+    app::SaveFile{path}.read({}, [&](const app::Checkpoint& checkpoint) {
         bytes = checkpoint.snapshot;
         return Result<>{};
     });
@@ -39,7 +39,7 @@ protected:
 
 TEST_F(SaveFileTest, KeepsTheLastFewCheckpointsWithTheirNames) {
     play("spawn pig --count 2; stat minimize pig2 Oxygen; stat set pig1 Stamina -1; every 1t " + save + "; wait 5t");
-    EXPECT_THAT(app::checkpoint_numbers(path), ElementsAre(5, 4, 3));
+    EXPECT_THAT(app::SaveFile{path}.numbers(), ElementsAre(5, 4, 3));
     Play{{}, &disk}(load_it + "; expect pig2.Oxygen == 25; expect pig1.Stamina.min_triggers == 1; expect tick == 5; " +
                     load_it + " --checkpoint 3; expect tick == 3");
     EXPECT_THAT(play.refusal(load_it + " --checkpoint 1"), HasSubstr("only 5, 4, 3"));
@@ -76,13 +76,13 @@ TEST_F(SaveFileTest, LeavesAloneWhatIsNotOursDamagedOrNewer) {
 }
 
 TEST_F(SaveFileTest, AFullDiskLeavesTheLastCheckpointWhole) {
-    app::write_checkpoint(path, "small");
+    app::SaveFile{path}.write("small");
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{100'000, usual.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    EXPECT_THROW(app::write_checkpoint(path, std::string(5'000'000, 'x')), workbench::Refusal);
+    EXPECT_THROW(app::SaveFile{path}.write(std::string(5'000'000, 'x')), workbench::Refusal);
     setrlimit(RLIMIT_FSIZE, &usual);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(newest(path), "small");
@@ -99,7 +99,7 @@ TEST_F(SaveFileTest, AKilledWriterLeavesOneAtLeastAsNewAsItReported) {
         const pid_t writer = fork();
         while (writer == 0) {
             world.tick();
-            app::write_checkpoint(path, world.snapshot());
+            app::SaveFile{path}.write(world.snapshot());
             if (const std::uint64_t tick = world.clock().ticks(); write(ends[1], &tick, sizeof tick) < 0) _exit(1);
         }
         close(ends[1]);

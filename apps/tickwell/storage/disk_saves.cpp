@@ -8,13 +8,13 @@ namespace tickwell::app {
 bool Disk::save(const std::string& file, std::string_view snapshot) {
     if (!own_save_.empty() && real_path(file) == real_path(own_save_)) return false;
     ServedSave::require_unclaimed(file);
-    write_checkpoint(file, snapshot);
+    SaveFile{file}.write(snapshot);
     return true;
 }
 
 void Disk::load(const std::string& file, std::optional<std::int64_t> checkpoint,
                 const std::function<Result<>(std::string_view)>& restore) {
-    read_checkpoint(file, checkpoint, [&](const Checkpoint& found) { return restore(found.snapshot); });
+    SaveFile{file}.read(checkpoint, [&](const Checkpoint& found) { return restore(found.snapshot); });
 }
 
 }  // namespace tickwell::app

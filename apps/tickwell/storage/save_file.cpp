@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 #include <sqlite3.h>
 
-#include <algorithm>
 #include <fstream>
 
 #include "files/replace_file.hpp"
@@ -86,7 +85,7 @@ private:
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, &sqlite3_close};
 };
 
-std::int64_t append(Database database, std::string_view snapshot) {
+void append(Database database, std::string_view snapshot) {
     database.execute("BEGIN IMMEDIATE");
     const Database::Statement insert = database.prepare(
         "INSERT INTO checkpoints (saved_at, snapshot) VALUES (strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?)");
@@ -94,23 +93,31 @@ std::int64_t append(Database database, std::string_view snapshot) {
     database.check(sqlite3_step(insert.get()));
     const std::int64_t number = database.checkpoints().at(0);
     database.execute(fmt::format("DELETE FROM checkpoints WHERE number <= {}; COMMIT", number - kept_checkpoints));
-    return number;
 }
 
 /// Under another name first, so that a file of this name always has a checkpoint.
-std::int64_t create(const std::filesystem::path& path, std::string_view snapshot) {
+void create(const std::filesystem::path& path, std::string_view snapshot) {
     Draft draft{path, owner_only};
     Database database{draft.path(), path.string()};
     database.execute(fmt::format(
         "PRAGMA journal_mode = OFF; PRAGMA application_id = 0x{:02x}; PRAGMA user_version = {};"
         "CREATE TABLE checkpoints (number INTEGER PRIMARY KEY, saved_at TEXT NOT NULL, snapshot BLOB NOT NULL)",
         fmt::join(std::vector<int>{application.begin(), application.end()}, ""), file_format));
-    const std::int64_t number = append(std::move(database), snapshot);
+    append(std::move(database), snapshot);
     draft.publish();
-    return number;
 }
 
-Result<Checkpoint> fetch(Database& database, std::int64_t number) try {
+Database open_ours(const std::filesystem::path& path) {
+    require_ours(path);
+    return {path, path.string()};
+}
+
+}  // namespace
+
+std::vector<std::int64_t> SaveFile::numbers() { return open_ours(path_).checkpoints(); }
+
+Result<Checkpoint> SaveFile::fetch(std::int64_t number) try {
+    Database database = open_ours(path_);
     const Database::Statement query =
         database.prepare(fmt::format("SELECT saved_at, snapshot FROM checkpoints WHERE number = {}", number));
     database.check(sqlite3_step(query.get()));
@@ -124,45 +131,12 @@ Result<Checkpoint> fetch(Database& database, std::int64_t number) try {
     return tl::unexpected{refusal.diagnostic};
 }
 
-Database open_ours(const std::filesystem::path& path) {
-    require_ours(path);
-    return {path, path.string()};
-}
-
-}  // namespace
-
-std::int64_t write_checkpoint(const std::filesystem::path& path, std::string_view snapshot) {
-    std::error_code error;
-    return exists(path, error) ? append(open_ours(path), snapshot) : create(path, snapshot);
-}
-
-std::vector<std::int64_t> checkpoint_numbers(const std::filesystem::path& path) {
-    return open_ours(path).checkpoints();
-}
-
-void read_checkpoint(const std::filesystem::path& path, std::optional<std::int64_t> number,
-                     const std::function<Result<>(const Checkpoint&)>& use) {
-    Database database = open_ours(path);
-    const std::vector<std::int64_t> numbers = database.checkpoints();
-    auto wanted = number ? std::ranges::find(numbers, *number) : numbers.begin();
-    if (wanted == numbers.end())
-        throw Refusal{"damaged-save",
-                      number ? fmt::format("there is no checkpoint {} here, only {}", *number, fmt::join(numbers, ", "))
-                             : "this save is damaged: it has no checkpoint",
-                      {path.string()}};
-    const Result<Checkpoint> checkpoint = fetch(database, *wanted);
-    const Result<> used = checkpoint ? use(*checkpoint) : tl::unexpected{checkpoint.error()};
-    if (used) return;
-    Diagnostic cause = used.error();
-    cause.where = {path.string()};
-    cause.message = fmt::format("checkpoint {}: {}", *wanted, cause.message);
-    while (++wanted != numbers.end())
-        if (const Result<Checkpoint> older = fetch(database, *wanted); older && inspect_save(older->snapshot)) {
-            cause.message +=
-                fmt::format("; the one of {} is whole: add `--checkpoint {}` to load it", older->saved_at, *wanted);
-            break;
-        }
-    throw Refusal{cause};
+void SaveFile::write(std::string_view snapshot) {
+    std::error_code counts_as_absent;
+    if (exists(path_, counts_as_absent))
+        append(open_ours(path_), snapshot);
+    else
+        create(path_, snapshot);
 }
 
 }  // namespace tickwell::app

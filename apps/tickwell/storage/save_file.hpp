@@ -1,31 +1,25 @@
-// A file of a world's last few snapshots, in SQLite. Every call throws Refusal with the cause if it cannot be done.
 #pragma once
 
 #include <filesystem>
-#include <optional>
-#include <tickwell/save.hpp>
+
+#include "storage/checkpoint_store.hpp"
 
 namespace tickwell::app {
 
-inline constexpr int kept_checkpoints = 3;
+/// A world's checkpoints in SQLite. It never touches a file that is not a Tickwell save, and has the file open only
+/// during a call.
+class SaveFile final : public CheckpointStore {
+public:
+    explicit SaveFile(std::filesystem::path path) : path_(std::move(path)) {}
 
-struct Checkpoint {
-    std::int64_t number;
-    /// In UTC.
-    std::string saved_at;
-    Bytes snapshot;
+    [[nodiscard]] std::string name() const override { return path_.string(); }
+    std::vector<std::int64_t> numbers() override;
+    Result<Checkpoint> fetch(std::int64_t number) override;
+    void write(const NewCheckpoint& checkpoint) override { write(*checkpoint.snapshot); }
+    void write(std::string_view snapshot);
+
+private:
+    std::filesystem::path path_;
 };
-
-/// One transaction, which is on the disk when this returns. It never touches a file that is not a Tickwell save.
-/// Returns the checkpoint's number.
-std::int64_t write_checkpoint(const std::filesystem::path& path, std::string_view snapshot);
-
-/// Gives `use` the newest checkpoint, or the one with this number. If `use` fails, the refusal names an older one
-/// that is whole.
-void read_checkpoint(const std::filesystem::path& path, std::optional<std::int64_t> number,
-                     const std::function<Result<>(const Checkpoint&)>& use);
-
-/// Newest first.
-std::vector<std::int64_t> checkpoint_numbers(const std::filesystem::path& path);
 
 }  // namespace tickwell::app

@@ -16,6 +16,8 @@ namespace {
 
 std::filesystem::path lock_path_of(const std::string& save) { return real_path(save) += ".lock"; }
 
+std::string rescue_path_of(const std::string& save) { return real_path(save) += ".rescue"; }
+
 bool is_held(const Descriptor& lock, int way) {
     return flock(lock.number(), way | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
@@ -32,7 +34,7 @@ bool was_removed(const Descriptor& file) {
 }  // namespace
 
 ServedSave::ServedSave(std::string path)
-    : path_(std::move(path)), rescue_path_(real_path(path_) += ".rescue"), lock_path_(lock_path_of(path_)) {
+    : path_(std::move(path)), rescue_path_(rescue_path_of(path_)), lock_path_(lock_path_of(path_)) {
     // A server that is just ending removes the file that this has opened.
     while (!lock_ || was_removed(lock_)) {
         lock_ = Descriptor{open(lock_path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE)};
@@ -49,10 +51,15 @@ void ServedSave::require_unclaimed(const std::string& path) {
     if (lock && is_held(lock, LOCK_SH)) refuse_claimed(path);
 }
 
+std::string ServedSave::newest_of(const std::string& path) {
+    std::error_code counts_as_absent;
+    return std::filesystem::exists(rescue_path_of(path), counts_as_absent) ? rescue_path_of(path) : path;
+}
+
 void ServedSave::take_up_rescue() const {
     if (!std::filesystem::exists(rescue_path_)) return;
-    read_checkpoint(rescue_path_, std::nullopt, [this](const Checkpoint& rescued) -> Result<> {
-        write_checkpoint(path_, rescued.snapshot);
+    SaveFile{rescue_path_}.read(std::nullopt, [this](const Checkpoint& rescued) -> Result<> {
+        SaveFile{path_}.write(rescued.snapshot);
         return {};
     });
     std::filesystem::remove(rescue_path_);

@@ -19,6 +19,8 @@ public:
 
     /// Refused if a server has this file, whose next checkpoint would bury whatever else is written there.
     static void require_unclaimed(const std::string& path);
+    /// This file, or the rescue file that its last server had to leave beside it.
+    static std::string newest_of(const std::string& path);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     /// Where the last checkpoint goes if the file itself cannot be written.
