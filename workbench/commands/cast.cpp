@@ -24,15 +24,18 @@ std::optional<Uuid> Cast::find(std::string_view name) const {
     return std::nullopt;
 }
 
+bool Cast::is_in_use(const World& world, std::string_view name) const {
+    const auto exists = [&](Uuid uuid) { return world.find(uuid).has_value(); };
+    const auto group = groups.find(name);
+    const auto holder = find(name);
+    return (holder && exists(*holder)) || (group != groups.end() && std::ranges::any_of(group->second.members, exists));
+}
+
 Cast::Group& Cast::reserve(const World& world, const Word& name, std::optional<std::size_t> count) {
     if (name.text.empty() || name.text.find('.') != std::string::npos || name.is("time") || name.is("world"))
         name.refuse("bad-value", "a name cannot be empty, have a dot in it, or be `time` or `world`");
-    const auto exists = [&](Uuid uuid) { return world.find(uuid).has_value(); };
     const auto require_free = [&](const std::string& wanted) {
-        const auto group = groups.find(wanted);
-        const auto holder = find(wanted);
-        if ((holder && exists(*holder)) ||
-            (group != groups.end() && std::ranges::any_of(group->second.members, exists)))
+        if (is_in_use(world, wanted))
             name.refuse("name-in-use", fmt::format("the name {} is in use", backquoted(wanted)));
     };
     require_free(name.text);
@@ -58,6 +61,7 @@ void Cast::forget(const std::string& name) {
     if (!group) return;
     for (const Uuid member : group.mapped().members) {
         deaths.erase(member);
+        destinations.erase(member);
         for (auto tally = tallies.lower_bound({member, ""}); tally != tallies.end() && tally->first.first == member;)
             tally = tallies.erase(tally);
     }
@@ -75,6 +79,8 @@ Uuid Cast::uuid(const Word& name) const {
 
 Entity Cast::one(const World& world, const Word& name) const {
     if (const auto entity = world.find(uuid(name))) return *entity;
+    if (const auto left = destinations.find(uuid(name)); left != destinations.end())
+        name.refuse("despawned", fmt::format("{} has travelled to {}", backquoted(name.text), left->second));
     name.refuse("despawned", fmt::format("{} was despawned", backquoted(name.text)));
 }
 
@@ -90,15 +96,14 @@ std::vector<Entity> Cast::all(const World& world, const Word& name) const {
 void Cast::for_each(std::size_t most, const std::function<void(const std::string&, Uuid)>& visit) const {
     for (const auto& [name, group] : groups)
         for (std::size_t index = 0; index < std::min(most, group.members.size()); ++index)
-            visit(group.numbered ? name + std::to_string(index + 1) : name, group.members[index]);
+            visit(group.name_of(name, index), group.members[index]);
 }
 
 std::map<Uuid, std::string> Cast::names_of(const std::set<Uuid>& wanted) const {
     std::map<Uuid, std::string> names;
     for (const auto& [name, group] : groups)
         for (std::size_t index = 0; index < group.members.size(); ++index)
-            if (wanted.contains(group.members[index]))
-                names[group.members[index]] = group.numbered ? name + std::to_string(index + 1) : name;
+            if (wanted.contains(group.members[index])) names[group.members[index]] = group.name_of(name, index);
     return names;
 }
 
@@ -137,6 +142,8 @@ Bytes Cast::encode() const {
         out << "death \"\" " << who.high << ' ' << who.low << ' ' << death.moment.count() << ' '
             << death.killer.has_value() << ' ' << killer.high << ' ' << killer.low << '\n';
     }
+    for (const auto& [who, world] : destinations)
+        out << "left " << std::quoted(world) << ' ' << who.high << ' ' << who.low << '\n';
     return out.str();
 }
 
@@ -147,6 +154,8 @@ std::optional<Cast> Cast::decode(std::string_view bytes) {
         Uuid uuid;
         if (kind == "tally" && in >> uuid.high >> uuid.low) {
             in >> cast.tallies[{uuid, name}];
+        } else if (kind == "left" && in >> uuid.high >> uuid.low) {
+            cast.destinations[uuid] = name;
         } else if (kind == "death" && in >> uuid.high >> uuid.low) {
             Duration::rep moment = 0;
             bool has_killer = false;

@@ -16,6 +16,11 @@ public:
         /// Whether its members are NAME1 to NAMEn, and not just NAME.
         bool numbered = false;
         std::vector<Uuid> members{};
+
+        /// `name` is the group's own.
+        [[nodiscard]] std::string name_of(const std::string& name, std::size_t index) const {
+            return numbered ? name + std::to_string(index + 1) : name;
+        }
     };
 
     struct Death {
@@ -26,12 +31,15 @@ public:
     /// Makes the name an empty group. Refused while it, or a name that it would give, is a living entity's.
     Group& reserve(const World& world, const Word& name, std::optional<std::size_t> count);
 
+    /// Whether an entity that is here has this name, or is in the group of this name.
+    [[nodiscard]] bool is_in_use(const World& world, std::string_view name) const;
+
     /// Drops a name or a group's, and with it the tallies that nothing could ask for any more.
     void forget(const std::string& name);
     [[nodiscard]] std::optional<Uuid> find(std::string_view name) const;
     /// Refused for an unknown name or a group's.
     [[nodiscard]] Uuid uuid(const Word& name) const;
-    /// Also refused if it was despawned.
+    /// Also refused if it was despawned, or has travelled.
     [[nodiscard]] Entity one(const World& world, const Word& name) const;
     /// One entity, or all that are left of a group.
     [[nodiscard]] std::vector<Entity> all(const World& world, const Word& name) const;
@@ -57,6 +65,8 @@ public:
     std::map<std::pair<Uuid, std::string>, std::uint64_t> tallies;
     /// The last of each entity, in edition 2.
     std::map<Uuid, Death> deaths;
+    /// The worlds to which those have travelled who still have a name here.
+    std::map<Uuid, std::string> destinations;
 
 private:
     [[nodiscard]] bool may_clash(const std::string& group) const;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/table.hpp"
 #include "base/text.hpp"
+#include "commands/subjects.hpp"
 
 namespace tickwell::workbench {
 
@@ -13,7 +15,7 @@ const Commands& all_commands() {
         Commands all;
         for (const Commands& family :
              {setup_commands(), entity_commands(), stat_commands(), combat_commands(), time_commands(), npc_commands(),
-              flow_commands(), why_commands(), save_commands()})
+              flow_commands(), why_commands(), save_commands(), travel_commands()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();
@@ -41,6 +43,15 @@ Action compile(Session& session, const Words& command) {
     Action action = found.compile(session, arguments);
     arguments.finish();
     return action;
+}
+
+std::string help_text() {
+    std::vector<Row> subjects;
+    for (const SubjectKind& kind : subject_kinds())
+        subjects.push_back({std::string{kind.pattern}, std::string{kind.help}});
+    std::string text = "Subjects:\n" + format_table(subjects, "<<") + "Commands:\n";
+    for (const Command& command : all_commands()) text += fmt::format("  {}\n      {}\n", command.usage, command.help);
+    return text;
 }
 
 Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act) {

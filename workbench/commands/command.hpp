@@ -39,10 +39,13 @@ Commands npc_commands();
 Commands flow_commands();
 Commands why_commands();
 Commands save_commands();
+Commands travel_commands();
 
 const Commands& all_commands();
 const Command& find_command(const Word& name);
 Action compile(Session& session, const Words& command);
+/// What `help` says in a console: every subject and command.
+std::string help_text();
 
 /// An action that does `act` to the entity that `who` names, or to all that are left of its group.
 Action for_all(Session& session, Word who, std::function<void(World&, Entity)> act);

@@ -86,15 +86,17 @@ void Session::report_restored(const std::vector<Diagnostic>& warnings) {
 }
 
 void Session::load(const std::string& file, std::optional<std::int64_t> checkpoint) {
-    host.load(file, checkpoint, [this](std::string_view snapshot) -> Result<> {
-        const auto restored = world().restore(snapshot);
-        if (!restored) return tl::unexpected{restored.error()};
+    host.load(file, checkpoint, [this](std::string_view snapshot) { return restore(snapshot); });
+}
 
-        warnings_reported_ = 0;
-        report_restored(*restored);
-        return {};
-    });
+Result<> Session::restore(std::string_view snapshot) {
+    const auto restored = world().restore(snapshot);
+    if (!restored) return tl::unexpected{restored.error()};
+
+    warnings_reported_ = 0;
+    report_restored(*restored);
     after_replacement();
+    return {};
 }
 
 void Session::reload(const Assets& assets) {

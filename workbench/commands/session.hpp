@@ -97,6 +97,7 @@ public:
 
     /// If these are refused, the world is as it was.
     void load(const std::string& file, std::optional<std::int64_t> checkpoint);
+    Result<> restore(std::string_view snapshot);
     void reload(const Assets& assets);
     /// How often the world has been replaced.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
@@ -135,6 +136,8 @@ public:
     std::vector<Listener*> listeners;
     /// Commands come from the network, and so may neither name a file nor hold the world up.
     bool remote = false;
+    /// Takes an entity, which has this name here, out of the world and to another. Only a node of a network has one.
+    std::function<Result<>(Entity entity, const std::string& name, const std::string& world)> send_away;
 
 private:
     struct Repeat {

@@ -1,10 +1,6 @@
 #include "native/console.hpp"
 
-#include <fmt/format.h>
-
-#include "base/table.hpp"
 #include "commands/command.hpp"
-#include "commands/subjects.hpp"
 #include "files/disk.hpp"
 #include "native/live_output.hpp"
 #include "native/prompt.hpp"
@@ -27,15 +23,6 @@ private:
     Session& session_;
 };
 
-std::string help_text() {
-    std::vector<Row> subjects;
-    for (const SubjectKind& kind : subject_kinds())
-        subjects.push_back({std::string{kind.pattern}, std::string{kind.help}});
-    std::string text = "Subjects:\n" + format_table(subjects, "<<") + "Commands:\n";
-    for (const Command& command : all_commands()) text += fmt::format("  {}\n      {}\n", command.usage, command.help);
-    return text + "  help, quit\n";
-}
-
 }  // namespace
 
 Status console(const ConsoleOptions& options, Streams& streams) {
@@ -55,7 +42,7 @@ Status console(const ConsoleOptions& options, Streams& streams) {
             if (words.empty()) continue;
             if (words[0].is("quit") || words[0].is("exit")) break;
             if (words[0].is("help"))
-                streams.out.write(help_text());
+                streams.out.write(help_text() + "  help, quit\n");
             else
                 output.play(session, {words});
         } catch (const Refusal& refusal) {
