@@ -169,7 +169,7 @@ struct TracedStep {
 };
 
 struct PressExplanation {
-    /// The item that has a root for the button, and that root's id, which is empty if it is written inline.
+    /// The item that names a root for the button, and that root's id, which is empty if it is written inline.
     std::string item{}, root{};
     Location where{};
     /// All that would refuse a press now.

@@ -71,15 +71,17 @@ PressExplanation explain_press(const Store& store, Entity entity, Button button)
         explanation.last_press = as_tree(*trace, runner.moment());
         explanation.steps_left_out = trace->left_out;
     }
+    if (const auto named = module.buttons.binding(slot, button)) {
+        explanation.item = runner.effects.gear.equipment.id(slot, named->hand);
+        explanation.root = named->root.id;
+        explanation.where = named->root.span().location();
+    }
     const auto binding = module.buttons.require_binding(slot, button);
     if (!binding) {
         explanation.refusals.push_back({binding.error().message, binding.error().where});
         return explanation;
     }
 
-    explanation.item = runner.effects.gear.equipment.id(slot, binding->hand);
-    explanation.root = binding->root.id;
-    explanation.where = binding->root.span().location();
     for (const Diagnostic& refusal : module.buttons.refusals(slot, *binding))
         explanation.refusals.push_back({refusal.message, refusal.where});
     const std::optional<Duration> idle_at = busy_until(runner, slot);
