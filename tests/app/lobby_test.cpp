@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "files/disk.hpp"
+#include "server/roster.hpp"
 #include "support/packs.hpp"
 
 namespace tickwell::test {
@@ -39,7 +40,9 @@ struct FullRoster : testing::Test {
     app::Disk disk;
     app::Session session{disk, {}};
     app::Metrics metrics;
-    app::Lobby lobby{session, metrics, "key", 100, [](const std::string& /*line*/) {}};
+    app::RosterKeeper roster{session};
+    app::Chronicle chronicle{session};
+    app::Lobby lobby{session, roster, chronicle, metrics, {"key", 100, [](const std::string& /*line*/) {}}};
 };
 
 TEST_F(FullRoster, GivesAPasserBysPlaceToANewcomer) {

@@ -25,7 +25,9 @@ struct TextMembers : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TextMembers
 std::optional<ClientMessage> ClientMessage::parse(std::string_view text) {
     TextMembers handler;
     rapidjson::MemoryStream stream{text.data(), text.size()};
-    if (rapidjson::Reader{}.Parse<rapidjson::kParseIterativeFlag>(stream, handler).IsError()) return std::nullopt;
+    if (rapidjson::Reader{}.Parse < rapidjson::kParseIterativeFlag |
+        rapidjson::kParseValidateEncodingFlag > (stream, handler).IsError())
+        return std::nullopt;
     if (text[text.find_first_not_of(" \t\r\n")] != '{') return std::nullopt;
     return std::move(handler.message);
 }

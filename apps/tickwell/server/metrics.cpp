@@ -17,7 +17,7 @@ std::string Metrics::text(std::size_t entities, std::size_t clients) const {
     const auto declare = [&](std::string_view name, std::string_view type, std::string_view help) {
         lines += fmt::format("# HELP tickwell_{0} {1}\n# TYPE tickwell_{0} {2}\n", name, help, type);
     };
-    const auto add = [&](std::string_view name, std::string_view help, std::uint64_t value) {
+    const auto add = [&](std::string_view name, std::string_view help, auto value) {
         declare(name, name.ends_with("_total") ? "counter" : "gauge", help);
         lines += fmt::format("tickwell_{} {}\n", name, value);
     };
@@ -39,6 +39,21 @@ std::string Metrics::text(std::size_t entities, std::size_t clients) const {
     declare("dropped_clients_total", "counter", "Clients that were dropped.");
     for (const auto& [reason, count] : dropped_clients)
         lines += fmt::format("tickwell_dropped_clients_total{{reason=\"{}\"}} {}\n", reason, count);
+    if (last_checkpoint)
+        add("checkpoint_age_seconds", "How much a crash would lose.",
+            std::chrono::duration<double>{std::chrono::steady_clock::now() - *last_checkpoint}.count());
+    if (!node) return lines;
+
+    declare("role", "gauge", "1 for the role that this node has.");
+    lines += fmt::format("tickwell_role{{role=\"owner\"}} {:d}\ntickwell_role{{role=\"standby\"}} {:d}\n",
+                         node->is_owner, !node->is_owner);
+    add("epoch", "The epoch in which this node owns its world, or last did.", node->epoch);
+    add("lease_seconds", "How long it may go on without renewing its lease.", node->lease_seconds);
+    declare("moves_total", "counter", "Entities that have travelled.");
+    lines += fmt::format("tickwell_moves_total{{direction=\"out\"}} {}\ntickwell_moves_total{{direction=\"in\"}} {}\n",
+                         node->departures, node->arrivals);
+    add("unconfirmed_moves", "Entities that are frozen until their move is committed.", node->unconfirmed_departures);
+    add("stuck_arrivals", "Entities that cannot be restored here, and wait in their rows.", node->stuck_arrivals);
     return lines;
 }
 

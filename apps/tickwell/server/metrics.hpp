@@ -1,11 +1,23 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace tickwell::app {
+
+/// Those of a server that has a database.
+struct NodeMetrics {
+    bool is_owner = false;
+    /// Of its present or last term.
+    std::int64_t epoch = 0;
+    double lease_seconds = 0;
+    std::uint64_t departures = 0, arrivals = 0;
+    std::size_t unconfirmed_departures = 0, stuck_arrivals = 0;
+};
 
 class Metrics {
 public:
@@ -15,6 +27,9 @@ public:
 
     std::uint64_t skipped_ticks = 0, sent_bytes = 0, received_bytes = 0, checkpoints = 0, failed_checkpoints = 0;
     std::uint64_t forgotten_players = 0;
+    /// When the snapshot of the newest checkpoint was taken.
+    std::optional<std::chrono::steady_clock::time_point> last_checkpoint;
+    std::optional<NodeMetrics> node;
     /// By reason.
     std::map<std::string, std::uint64_t> dropped_clients;
 

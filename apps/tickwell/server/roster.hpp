@@ -1,20 +1,15 @@
-// Signing in.
+// Signing in to a world that keeps its own players.
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <optional>
 #include <string>
 
 #include "commands/session.hpp"
+#include "server/doorkeeper.hpp"
 #include "system/workbench.hpp"
 
 namespace tickwell::app {
-
-/// 128 random bits, in hexadecimal.
-std::string make_secret();
-/// In a time that does not depend on where they differ.
-bool same_secret(std::string_view a, std::string_view b);
 
 /// The players who came once, asked for nothing and soon left, oldest first. They have nothing to lose, so a full
 /// roster gives their places to newcomers. It is a resource of the world, and saved with it.
@@ -27,26 +22,30 @@ struct Roster {
     struct Player {
         std::string name, secret;
     };
-    struct Admission {
-        Player player;
-        Entity entity;
-        bool is_new, displaced_another;
-    };
-
-    static constexpr std::string_view guest_prefix = "guest-";
-    /// Whoever stays this long is no passer-by.
-    static constexpr std::chrono::minutes shortest_stay{1};
 
     static void install(World& world);
 
-    /// The player with this secret, or else a new one. Empty if there is no room, which there always is for the admin.
-    std::optional<Admission> sign_in(Session& session, std::string_view secret, bool admin);
-
     std::vector<Player> players;
+};
+
+/// The entity of a player on the roster, if it is still there.
+std::optional<Entity> entity_of(Session& session, const Roster::Player& player);
+
+class RosterKeeper final : public Doorkeeper {
+public:
+    explicit RosterKeeper(Session& session) : session_(session) {}
+
+    std::function<Verdict()> knock(const Knock& knock) override;
+    std::set<std::string> player_names() override;
+    void passed_by(const std::string& name) override;
 
 private:
-    bool forget_a_passer_by(Session& session);
-    Entity give_entity(Session& session, Player& player) const;
+    std::vector<Roster::Player>& players() { return session_.world().resource<Roster>().players; }
+    Verdict sign_in(const Knock& knock);
+    bool forget_a_passer_by();
+    Entity give_entity(Roster::Player& player);
+
+    Session& session_;
 };
 
 }  // namespace tickwell::app

@@ -4,14 +4,14 @@
 #include <set>
 
 #include "base/json_writer.hpp"
-#include "server/roster.hpp"
 
 namespace tickwell::app {
 
-Scene::Scene(const Cast& cast, std::vector<NamedEntity> players, std::size_t sight)
-    : players_(std::move(players)), sight_(sight) {
-    for (const auto& [name, group] : cast.groups) {
-        if (name.starts_with(Roster::guest_prefix)) continue;
+Scene::Scene(const World& world, const std::set<std::string>& player_names, std::vector<NamedEntity> players,
+             std::size_t sight)
+    : world_(world), players_(std::move(players)), sight_(sight) {
+    for (const auto& [name, group] : world.resource<Cast>().groups) {
+        if (player_names.contains(name)) continue;
         groups_[crowd_size_] = {&name, &group};
         crowd_size_ += group.members.size();
     }
@@ -25,11 +25,15 @@ std::vector<NamedEntity> Scene::seen_by(const NamedEntity& player, std::size_t a
 
     const std::size_t room = std::min(sight_ - std::min(sight_, seen.size()), crowd_size_);
     const std::size_t first = arrival * sight_ % (crowd_size_ - room + 1);
-    for (std::size_t number = first; number < first + room; ++number) {
+    // Those that were despawned or have travelled keep their places, so the stretch goes on past some of them.
+    constexpr std::size_t most_passed_over = 1000;
+    const std::size_t most_looks = std::min(room + most_passed_over, crowd_size_);
+    for (std::size_t looks = 0; looks < most_looks && seen.size() < sight_; ++looks) {
+        const std::size_t number = (first + looks) % crowd_size_;
         const auto& [before, entry] = *std::prev(groups_.upper_bound(number));
         const auto [name, group] = entry;
-        seen.emplace_back(group->numbered ? *name + std::to_string(number - before + 1) : *name,
-                          group->members[number - before]);
+        const Uuid member = group->members[number - before];
+        if (world_.find(member)) seen.emplace_back(group->name_of(*name, number - before), member);
     }
     return seen;
 }

@@ -10,18 +10,20 @@ namespace tickwell::app {
 
 using NamedEntity = std::pair<std::string, Uuid>;
 
-/// Shares out what there is to see at one moment. A client sees itself, then the first players to arrive, who get a
-/// quarter of its sight or all that the scenario's entities leave, and then a stretch of those entities. Each client's
-/// stretch starts further on, so that a crowd is spread over its viewers.
+/// Shares out what there is to see among the clients that do not choose. A client sees itself, then the first players
+/// to arrive, who get a quarter of its sight or all that the scenario's entities leave, and then a stretch of those
+/// entities. Each client's stretch starts further on, so that a crowd is spread over its viewers.
 class Scene {
 public:
-    /// `players` are in order of arrival.
-    Scene(const Cast& cast, std::vector<NamedEntity> players, std::size_t sight);
+    /// `players` are those who are connected, in order of arrival. `player_names` has the others' too.
+    Scene(const World& world, const std::set<std::string>& player_names, std::vector<NamedEntity> players,
+          std::size_t sight);
 
     /// `arrival` is how many clients came before this one.
     [[nodiscard]] std::vector<NamedEntity> seen_by(const NamedEntity& player, std::size_t arrival) const;
 
 private:
+    const World& world_;
     std::vector<NamedEntity> players_;
     std::size_t sight_;
     /// Each group of the scenario's, after how many entities of the others.

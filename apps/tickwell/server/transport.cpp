@@ -192,12 +192,18 @@ private:
         if (!is_own_site(host, request[http::field::origin], site_.allowed_hosts))
             return answer(http::status::forbidden,
                           {"text/plain", "this Host or Origin is not allowed: see --allow-host\n"});
-        if (path == "/ws" && websocket::is_upgrade(request))
+        if (path == "/ws" && websocket::is_upgrade(request)) {
+            // On a 503 a proxy tries the next node.
+            if (const std::string cause = site_.service.why_not_ready(); !cause.empty())
+                return answer(http::status::service_unavailable, {"text/plain", cause + '\n'});
             return std::make_shared<SocketLink>(stream_.release_socket(), site_)->start(request);
+        }
         if (request.method() != http::verb::get && request.method() != http::verb::head)
             return answer(http::status::method_not_allowed, {"text/plain", "only GET and HEAD are served\n"});
-        if (auto page = site_.service.get(path)) return answer(http::status::ok, std::move(*page));
-        answer(http::status::not_found, {"text/plain", "not found\n"});
+        std::optional<Page> page = site_.service.get(path);
+        if (!page) return answer(http::status::not_found, {"text/plain", "not found\n"});
+        const http::status status = page->is_available ? http::status::ok : http::status::service_unavailable;
+        answer(status, std::move(*page));
     }
 
     void answer(http::status status, Page page) {
@@ -222,6 +228,12 @@ private:
 };
 
 }  // namespace
+
+std::string local_url(const std::string& address, std::uint16_t port) {
+    if (address == "0.0.0.0" || address == "::") return fmt::format("http://localhost:{}/", port);
+    const bool is_version_6 = address.find(':') != std::string::npos;
+    return fmt::format("http://{}:{}/", is_version_6 ? "[" + address + "]" : address, port);
+}
 
 bool is_own_site(std::string_view host, std::string_view origin, const std::vector<std::string>& allowed_hosts) {
     const std::string_view name =

@@ -31,17 +31,24 @@ public:
 
 struct Page {
     std::string type, body;
+    /// If not, its status is 503.
+    bool is_available = true;
 };
 
 class Service {
 public:
     virtual ~Service() = default;
     virtual std::optional<Page> get(std::string_view path) = 0;
+    /// Why it takes no WebSockets now. Empty if it does.
+    [[nodiscard]] virtual std::string why_not_ready() const = 0;
     /// The link lasts until `closed`.
     virtual void received(Link& link, std::string_view message, bool text) = 0;
     /// `reason` is empty if the client left by itself.
     virtual void closed(Link& link, const std::string& reason) = 0;
 };
+
+/// The address of the page on that port of this machine.
+std::string local_url(const std::string& address, std::uint16_t port);
 
 /// Whether a request comes from a page of this server, or from no page. A name must be `localhost` or be allowed, with
 /// or without its port, since anybody can point one of theirs at this address.
