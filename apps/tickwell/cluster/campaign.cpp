@@ -1,0 +1,76 @@
+#include "cluster/campaign.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwell::app {
+
+Campaign::Campaign(const NodeSettings& settings, std::string address, Succession& succession,
+                   std::unique_ptr<Reign> lost)
+    : settings_(settings), address_(std::move(address)), succession_(succession) {
+    outcome_ = std::async(std::launch::async, [this, lost = std::move(lost)]() mutable {
+        lost.reset();
+        return run();
+    });
+}
+
+Campaign::~Campaign() {
+    stop_.request_stop();
+    try {
+        if (auto start = outcome_.valid() ? outcome_.get() : std::nullopt) start->lease->release();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the node is ending anyway
+    }
+}
+
+std::optional<Reign::Start> Campaign::take_victory() {
+    if (outcome_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) return std::nullopt;
+    return outcome_.get();
+}
+
+std::string Campaign::why_waiting() const {
+    const std::scoped_lock lock{mutex_};
+    return why_waiting_;
+}
+
+void Campaign::set_why_waiting(const std::string& cause) {
+    const std::scoped_lock lock{mutex_};
+    why_waiting_ = cause;
+}
+
+Reign::Start Campaign::take_over(const Term& term) {
+    const Terminal& log = settings_.log;
+    auto lease =
+        std::make_unique<Lease>(settings_.database, term, [&log](const std::string& line) { log.write_lines(line); });
+    auto store = std::make_unique<DatabaseCheckpoints>(settings_.database, term);
+    try {
+        Succession::Inheritance inheritance = succession_.prepare(term, *store);
+        return {term, std::move(lease), std::move(store), std::move(inheritance)};
+    } catch (const std::exception&) {
+        lease->release();
+        throw;
+    }
+}
+
+std::optional<Reign::Start> Campaign::run() {
+    using namespace std::chrono_literals;
+    Candidate candidate{settings_.database, settings_.world, address_, settings_.node};
+    Outage outage{"stand by", [this](const std::string& line) { settings_.log.write_lines(line); }};
+    for (const std::stop_token stop = stop_.get_token(); !stop.stop_requested(); sleep_unless_stopped(stop, 250ms))
+        try {
+            const std::optional<Term> term = candidate.try_claim();
+            if (term) return take_over(*term);
+            outage.worked();
+            if (succession_.wants_an_older_checkpoint())
+                throw Refusal{"usage",
+                              fmt::format("--checkpoint needs {} to have no owner: stop all of its nodes first",
+                                          settings_.world)};
+            set_why_waiting(candidate.owner().empty() ? "its lease has just ended"
+                                                      : "its owner is " + candidate.owner());
+        } catch (const Refusal& refusal) {
+            if (refusal.diagnostic.code != "database" && refusal.diagnostic.code != "deposed") throw;
+            outage.failed(refusal);
+            set_why_waiting("it cannot use the database");
+        }
+    return std::nullopt;
+}
+
+}  // namespace tickwell::app
