@@ -124,7 +124,7 @@ test("the docs' job for a mod's CI passes a new pack, and fails it after a slip"
 
 test("what it lacks, it refuses by name", (t) => {
   const cwd = folder(t, { "s.tick": "spawn a\nsave world.save" });
-  for (const name of ["serve", "console", "inspect", "replay"]) {
+  for (const name of ["serve", "console", "worlds", "inspect", "replay"]) {
     const { status, stderr } = run(command, cwd, [name, "s.tick", "--port", "1"]);
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`\`tickwell ${name}\` is only in the native program`));

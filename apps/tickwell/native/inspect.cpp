@@ -4,7 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "base/json_writer.hpp"
+#include "storage/database_checkpoints.hpp"
 #include "storage/save_file.hpp"
+#include "storage/schema.hpp"
+#include "storage/world_list.hpp"
 
 namespace tickwell::app {
 namespace {
@@ -15,6 +18,7 @@ struct Inspection {
     std::vector<std::int64_t> numbers;
     SaveContents contents;
     std::map<Uuid, std::string> names;
+    const char* place = "file";
 };
 
 std::string modifier_text(const Modifier& modifier) {
@@ -62,9 +66,9 @@ void write_inspection(JsonWriter& json, Inspection& save) {
 void write_inspection(const Terminal& out, Inspection& save) {
     const SaveContents& contents = save.contents;
     out.write_lines(fmt::format(
-        "Checkpoint {} (the file has {}), saved at {} in format {}\n{} in {}, {} in the game\nStats that are not "
+        "Checkpoint {} (the {} has {}), saved at {} in format {}\n{} in {}, {} in the game\nStats that are not "
         "listed are at their initial value.",
-        save.number, fmt::join(save.numbers, ", "), save.saved_at, contents.format,
+        save.number, save.place, fmt::join(save.numbers, ", "), save.saved_at, contents.format,
         duration_text(to_seconds(contents.now)), counted(contents.ticks, "tick"), to_string(contents.time)));
     for (const SavedEntity& entity : contents.entities) {
         const std::string& name = save.names[entity.uuid];
@@ -80,17 +84,32 @@ void write_inspection(const Terminal& out, Inspection& save) {
     }
 }
 
+std::unique_ptr<CheckpointStore> store_to_inspect(const InspectOptions& options) {
+    if (!options.database && options.file.empty()) throw Refusal{"usage", "name a save file, or give --db and --world"};
+    if (!options.database) return std::make_unique<SaveFile>(options.file);
+
+    Postgres database{*options.database};
+    require_schema(database);
+    const std::vector<std::string> served = served_worlds(database);
+    if (std::ranges::find(served, options.world) == served.end())
+        throw Refusal{"usage", fmt::format("this database has no checkpoint of {}: see `tickwell worlds`",
+                                           backquoted(options.world))};
+    return std::make_unique<DatabaseCheckpoints>(*options.database, Term{options.world});
+}
+
 }  // namespace
 
 Status inspect(const InspectOptions& options, Streams& streams) {
+    const std::unique_ptr<CheckpointStore> store = store_to_inspect(options);
     Inspection save;
-    read_checkpoint(options.file, options.checkpoint, [&](const Checkpoint& checkpoint) -> Result<> {
+    store->read(options.checkpoint, [&](const Checkpoint& checkpoint) -> Result<> {
         auto contents = inspect_save(checkpoint.snapshot);
         if (!contents) return tl::unexpected{contents.error()};
         save = {checkpoint.number, checkpoint.saved_at, {}, std::move(*contents), {}};
         return {};
     });
-    save.numbers = checkpoint_numbers(options.file);
+    save.numbers = store->numbers();
+    if (options.database) save.place = "database";
     if (const auto cast = Cast::decode(save.contents.resources[Cast::saved_name]))
         cast->for_each(max_entities, [&](const std::string& name, Uuid uuid) { save.names[uuid] = name; });
     if (options.json)

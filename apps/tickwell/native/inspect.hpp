@@ -5,7 +5,8 @@
 namespace tickwell::app {
 
 struct InspectOptions {
-    std::string file{};
+    std::string file{}, world{};
+    std::optional<std::string> database{};
     std::optional<std::int64_t> checkpoint{};
     bool json = false;
 };

@@ -24,9 +24,13 @@ void LiveOutput::expected(const Words& /*command*/, const Diagnostic* failure) {
     if (failure) warned(*failure);
 }
 
+std::optional<std::string> LiveOutput::news_of_declined(const Words& command, const Diagnostic& cause) {
+    if (std::exchange(last_declined_, command[0].line) == command[0].line) return std::nullopt;
+    return backquoted(typed(command)) + " did nothing: " + cause.message;
+}
+
 void LiveOutput::declined(const Words& command, const Diagnostic& cause) {
-    if (std::exchange(last_declined_, command[0].line) != command[0].line)
-        said(backquoted(typed(command)) + " did nothing: " + cause.message);
+    if (const std::optional<std::string> line = news_of_declined(command, cause)) said(*line);
 }
 
 void LiveOutput::play(Session& session, Script script) {

@@ -22,6 +22,8 @@ public:
 
 protected:
     [[nodiscard]] Streams& streams() const { return streams_; }
+    /// Empty if it has just been said of that line.
+    std::optional<std::string> news_of_declined(const Words& command, const Diagnostic& cause);
 
 private:
     Streams& streams_;

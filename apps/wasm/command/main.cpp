@@ -6,7 +6,7 @@
 namespace tickwell::app {
 
 void add_host_commands(CLI::App& app, Call& call) {
-    for (const char* name : {"console", "serve", "inspect", "replay"}) {
+    for (const char* name : {"console", "serve", "worlds", "inspect", "replay"}) {
         CLI::App* command = app.add_subcommand(name, "Only in the native program");
         command->allow_extras()->set_help_flag();
         command->callback([&call, name] {
