@@ -48,7 +48,7 @@ function(tickwell_bundle)
         message(FATAL_ERROR "The reports' libraries are missing. Run `npm ci --omit=dev` in ${PROJECT_SOURCE_DIR}.")
     endif()
     set(web ${PROJECT_SOURCE_DIR}/web)
-    file(GLOB modules CONFIGURE_DEPENDS ${web}/*.js ${web}/charts/* ${web}/common/* ${web}/reports/*)
+    file(GLOB modules CONFIGURE_DEPENDS ${web}/live/* ${web}/charts/* ${web}/common/* ${web}/reports/*)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules} ${PROJECT_SOURCE_DIR}/package-lock.json)
     execute_process(
         COMMAND ${TICKWELL_ESBUILD} ${ARGN} --bundle --minify --target=es2022 --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR}/web

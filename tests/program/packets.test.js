@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Op, Reader, readPackets, readRecord, writeRequest } from "../../web/packets.js";
-import { Replica } from "../../web/replica.js";
+import { Op, Reader, readPackets, readRecord, writeRequest } from "../../web/live/packets.js";
+import { Replica } from "../../web/live/replica.js";
 
 const bytes = (digits) => Buffer.from(digits.replaceAll(" ", ""), "hex");
 const timeFrames = bytes(

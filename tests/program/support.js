@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 import WebSocket from "ws";
-import { Replica } from "../../web/replica.js";
+import { Replica } from "../../web/live/replica.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.TICKWELL ?? join(root, "build/release/bin/tickwell");
@@ -51,14 +52,14 @@ export async function shows(locator, pattern) {
 /** Runs the program in the background until the test ends. */
 export const start = (t, cwd, ...args) => follow(t, spawn(program, args, { cwd }));
 
-export function follow(t, child) {
+export function follow(t, child, lastSignal = "SIGKILL") {
   const running = { child, output: "", exited: once(child, "exit") };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (running.output += text));
   running.stop = async (signal) => {
     child.kill(signal);
     return (await running.exited)[0];
   };
-  t.after(() => running.stop("SIGKILL"));
+  t.after(() => running.stop(lastSignal));
   return running;
 }
 
@@ -88,17 +89,23 @@ export async function connect(server, greeting = {}) {
     socket,
     replica: new Replica(),
     replies: [],
-    closed: once(socket, "close").then(([, reason]) => String(reason)),
+    /** The last of each type. */
+    last: {},
+    closed: new Promise((resolve) => socket.on("close", (code, reason) => resolve(String(reason)))),
   };
   socket.on("message", (data, binary) => {
     if (binary) return client.replica.receive(data);
     const message = JSON.parse(data);
+    client.last[message.type] = message;
     if (message.type === "reply") client.replies.push(message);
-    else Object.assign(client, message);
+    if (["welcome", "names"].includes(message.type)) Object.assign(client, message);
   });
   await once(socket, "open");
   socket.send(JSON.stringify({ zstd: "stored", ...greeting }));
-  await until(() => client.replica.entities.size > 0 || socket.readyState !== WebSocket.OPEN);
+  const { replica, last } = client;
+  await until(
+    () => replica.entities.size > 0 || last.waiting || last.elsewhere || socket.readyState !== WebSocket.OPEN,
+  );
   client.own = (id) => client.replica.stats(client.replica.self).find(({ type }) => type.id === id);
   client.command = async (command) => {
     socket.send(JSON.stringify({ command }));
@@ -108,13 +115,22 @@ export async function connect(server, greeting = {}) {
   return client;
 }
 
+/** A port that was free a moment ago. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
 export const inFirefox = process.env.TICKWELL_BROWSER === "firefox";
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true };
 /** For a test that needs what only Chromium lets a test do. */
 export const chromiumOnly = { skip: inFirefox && "Firefox cannot be driven so" };
 
 /** `problems` gets every console error and exception, and every dialog that no test answers. */
-export async function browse(t) {
+export async function browse(t, contextOptions = {}) {
   const executablePath = spawnSync("which", [inFirefox ? "firefox-esr" : "chromium"], {
     encoding: "utf8",
   }).stdout.trim();
@@ -125,7 +141,7 @@ export async function browse(t) {
   const [problems, requests] = [[], []];
   /** `where` is a page, whose storage the new one shares, or the options of a new context. */
   const open = async (url, where = {}) => {
-    const page = await (where.context?.() ?? (await browser.newContext(where))).newPage();
+    const page = await (where.context?.() ?? (await browser.newContext({ ...contextOptions, ...where }))).newPage();
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
     page.on("pageerror", (problem) => problems.push(problem));
     page.on("dialog", (dialog) => page.listenerCount("dialog") === 1 && problems.push(dialog));

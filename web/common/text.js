@@ -7,6 +7,17 @@ export function numberText(value, digits = 6) {
 }
 
 /**
+ * The shortest text that means this 32-bit number and no other, with every digit before the point.
+ * @param {number} value
+ */
+export function exactText(value) {
+  if (Number.isSafeInteger(value)) return String(value);
+  let digits = 1;
+  while (digits < 9 && Math.fround(Number(value.toPrecision(digits))) !== value) ++digits;
+  return String(Number(value.toPrecision(digits)));
+}
+
+/**
  * To a thousandth of a second: "2.5 s", "1 h 20 min 0.033 s".
  * @param {number} seconds
  */

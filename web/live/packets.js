@@ -16,6 +16,8 @@ export const Op = {
   reset: 8,
 };
 
+const flicksPerSecond = 705_600_000;
+
 /** Reading past the end throws. */
 export class Reader {
   /** @param {Uint8Array} bytes */
@@ -40,6 +42,7 @@ export class Reader {
   i32 = () => this.#view(4).getInt32(0, true);
   i64 = () => Number(this.#view(8).getBigInt64(0, true));
   f32 = () => this.#view(4).getFloat32(0, true);
+  seconds = () => this.i64() / flicksPerSecond;
   text = () => new TextDecoder().decode(this.raw(this.varint()));
 
   varint() {
@@ -151,6 +154,23 @@ function readEntityUpdates(input) {
   return { removed, updates };
 }
 
+/** @param {Reader} input */
+function readEffect({ text, i32, flag, seconds }) {
+  return { id: text(), stacks: i32(), infinite: flag(), left: seconds() };
+}
+
+/** @param {Reader} input */
+function readGear({ u8, text, flag }) {
+  return { slot: u8(), item: text(), broken: flag() };
+}
+
+/** @param {Reader} input */
+function readCooldown(input) {
+  const { text, u8, i32, seconds } = input;
+  const [id, buttons, length, left] = [text(), u8(), seconds(), seconds()];
+  return { id, buttons, length, left, charges: input.list(seconds), held: i32(), recharged: seconds() };
+}
+
 /**
  * @param {number} id
  * @param {Reader} input
@@ -196,6 +216,14 @@ function readPacket(id, input) {
       return /** @type {const} */ ({ kind: "bounds", id: i32(), stat: i32(), given: flag(), min: f32(), max: f32() });
     case 65541:
       return /** @type {const} */ ({ kind: "end", answered: i32() >>> 0 });
+    case 65543:
+      return /** @type {const} */ ({ kind: "refusal", number: i32() >>> 0, code: text(), message: text() });
+    case 65544:
+      return /** @type {const} */ ({ kind: "effects", id: i32(), rows: input.list(() => readEffect(input)) });
+    case 65545:
+      return /** @type {const} */ ({ kind: "gear", id: i32(), rows: input.list(() => readGear(input)) });
+    case 65546:
+      return /** @type {const} */ ({ kind: "cooldowns", id: i32(), rows: input.list(() => readCooldown(input)) });
     default:
       return /** @type {const} */ ({ kind: "other" });
   }
@@ -224,5 +252,22 @@ export function writeRequest(number, stat, op, operand) {
   [13, 65542, number, stat].forEach((field, index) => view.setUint32(4 * index, field, true));
   view.setUint8(16, op);
   view.setFloat32(17, operand, true);
+  return view.buffer;
+}
+
+/**
+ * @param {number} number
+ * @param {{button: number, releases?: boolean, hold?: number, target?: number}} press `hold` is in seconds.
+ */
+export function writePress(number, { button, releases = false, hold = 0, target }) {
+  const size = target === undefined ? 15 : 19;
+  const view = new DataView(new ArrayBuffer(8 + size));
+  [size, 65547, number].forEach((field, index) => view.setUint32(4 * index, field, true));
+  view.setUint8(12, Number(releases));
+  view.setUint8(13, button);
+  view.setBigInt64(14, BigInt(Math.round(hold * flicksPerSecond)), true);
+  if (target === undefined) return view.buffer;
+  view.setUint8(22, 1);
+  view.setInt32(23, target, true);
   return view.buffer;
 }

@@ -1,0 +1,32 @@
+// What the tests of the live page have in common.
+import { shows } from "./support.js";
+
+/** Waits until the page has signed in, and gives it helpers. */
+export async function signedIn(page) {
+  await page.locator("#status.passed").waitFor();
+  await page.locator(".stat").first().waitFor();
+  const tab = async (name) => (await page.isVisible("nav")) && page.click(`nav button:text("${name}")`);
+  return Object.assign(page, {
+    name: /^[^, ]+/.exec(await page.innerText("#status"))[0],
+    tab,
+    says: (selector, pattern) => shows(page.locator(selector), pattern),
+    /** Waits until a stat of the selected entity reads so. */
+    has: (stat, text) => shows(page.locator(`[data-stat="${stat}"] .amount`), new RegExp(`^${text}$`)),
+    async command(text) {
+      await tab("Console");
+      await page.fill("#command", text);
+      await page.press("#command", "Enter");
+    },
+    async choose(name) {
+      await tab("Entities");
+      await page.click(`[data-name="${name}"]`);
+    },
+    async spend(stat, amount) {
+      await page.click(`[data-stat="${stat}"]`);
+      await page.fill("#cost", String(amount));
+      await page.click("#spend button");
+    },
+  });
+}
+
+export const adminAddress = (server) => `${server.url}#token=${server.token}`;
