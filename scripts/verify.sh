@@ -38,11 +38,38 @@ verify_windows() {
 }
 
 verify_threads() {
+    need_postgres
     need_node_modules
     build threads tickwell-tests tickwell-program
     export TSAN_OPTIONS=halt_on_error=1
     build/threads/bin/tickwell-tests --gtest_filter='Determinism.*:Model.*Threads'
-    TICKWELL=$PWD/build/threads/bin/tickwell node --test tests/program/server.test.js
+    TICKWELL=$PWD/build/threads/bin/tickwell node --test --test-concurrency=1 tests/program/server.test.js tests/cluster/{ownership,travel}.test.js
+}
+
+# Takes a file, a sed script that takes a safeguard out of it, and what the fault test must then say.
+expect_fault_test_to_catch() {
+    local copy=build/mutant
+    sed "$2" "$1" >"$copy/$1"
+    if cmp -s "$1" "$copy/$1"; then echo "$1 no longer has what this takes out: $2" >&2 && return 1; fi
+    cmake --build "$copy/build" --parallel "$(nproc)" --target tickwell-program >/dev/null
+    TICKWELL=$PWD/$copy/build/bin/tickwell node --test-reporter=spec tests/cluster/faults.test.js >"$copy/log" || true
+    grep -m 1 "$3" "$copy/log"
+    cp "$1" "$copy/$1"
+}
+
+# Ten minutes of faults. Then the short schedule on a copy without the epoch's check, and on one that does not test its
+# entities against their rows, to show that the test can fail.
+verify_faults() {
+    need_postgres
+    build release tickwell-program
+    FAULT_SECONDS=600 FAULT_SEED=${FAULT_SEED:-2} node --test-reporter=spec tests/cluster/faults.test.js
+
+    mkdir -p build/mutant
+    git ls-files -z | xargs -0 cp --parents -t build/mutant
+    ln -sfn "$PWD/node_modules" build/mutant/node_modules
+    cmake -S build/mutant -B build/mutant/build -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 >/dev/null
+    expect_fault_test_to_catch apps/tickwell/storage/lease.cpp '/if (owned.empty()) throw/d' 'an old owner has written'
+    expect_fault_test_to_catch apps/tickwell/cluster/succession.cpp 's/rows = find_travellers(.*/rows;/' 'set back\|exactly one world'
 }
 
 verify_fuzz() {
@@ -118,7 +145,7 @@ verify_bare() {
     rm -rf "$roots"
 }
 
-(($#)) || set -- compilers libraries windows threads coverage install fuzz
+(($#)) || set -- compilers libraries windows threads faults coverage install fuzz
 for step; do
     echo "== $step"
     "verify_$step"
