@@ -17,7 +17,7 @@ endif()
 find_package(TBB REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
-pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL libedit sqlite3 libpq libcrypto)
+pkg_check_modules(program_libraries REQUIRED IMPORTED_TARGET GLOBAL libedit sqlite3 libpq libcrypto libzstd)
 
 # Everything but main, so that the tests can link it.
 add_library(tickwell-app STATIC)

@@ -1,9 +1,35 @@
 #include "storage/database_checkpoints.hpp"
 
+#include <zstd.h>
+
 #include "storage/travellers.hpp"
 #include "storage/world_list.hpp"
 
 namespace tickwell::app {
+
+namespace {
+
+constexpr std::size_t chunk_size = 1U << 20U;
+
+/// PostgreSQL's own compression takes ten times as long, and would leave the network to carry every byte.
+Bytes pack_chunk(std::string_view plain) {
+    Bytes packed(ZSTD_compressBound(plain.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), /*compressionLevel=*/1);
+    if (ZSTD_isError(size)) throw Refusal{"out-of-memory", "there is not enough memory to pack a checkpoint"};
+    packed.resize(size);
+    return packed;
+}
+
+std::optional<Bytes> unpack_chunk(std::string_view packed) {
+    Bytes plain(chunk_size, '\0');
+    const std::size_t size = ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
+    if (ZSTD_isError(size)) return std::nullopt;
+    plain.resize(size);
+    return plain;
+}
+
+}  // namespace
 
 std::vector<std::int64_t> DatabaseCheckpoints::numbers() {
     std::vector<std::int64_t> found;
@@ -32,18 +58,19 @@ Result<Checkpoint> DatabaseCheckpoints::fetch(std::int64_t number) {
             "SELECT bytes FROM tickwell_chunks WHERE world = $1 AND epoch = $2 AND upload = $3 AND position = $4",
             {term_.world, rows[0].number("epoch"), rows[0].number("upload"), position});
         if (chunk.empty()) return checkpoint;
-        checkpoint.snapshot += chunk[0].bytes("bytes");
+        const std::optional<Bytes> plain = unpack_chunk(chunk[0].bytes("bytes"));
+        if (!plain) return tl::unexpected{Diagnostic{Severity::Error, "damaged-save", "it is damaged"}};
+        checkpoint.snapshot += *plain;
     }
 }
 
 void DatabaseCheckpoints::upload(std::string_view snapshot) {
-    constexpr std::size_t chunk_size = 1U << 20U;
     for (std::size_t start = 0; start < snapshot.size(); start += chunk_size)
         database_.run(
             "INSERT INTO tickwell_chunks (world, epoch, upload, position, bytes) "
             "SELECT name, epoch, $4, $5, $6 FROM tickwell_worlds WHERE name = $1 AND epoch = $2 AND node = $3",
             {term_.world, term_.epoch, term_.node, uploads_, static_cast<std::int64_t>(start / chunk_size),
-             Parameter::binary(snapshot.substr(start, chunk_size))});
+             Parameter::binary(pack_chunk(snapshot.substr(start, chunk_size)))});
 }
 
 void DatabaseCheckpoints::publish(const NewCheckpoint& checkpoint) {

@@ -33,6 +33,7 @@ constexpr std::array<std::string_view, 1> migrations{R"(
         position bigint,
         bytes bytea NOT NULL,
         PRIMARY KEY (world, epoch, upload, position));
+    ALTER TABLE tickwell_chunks ALTER bytes SET STORAGE EXTERNAL;
     CREATE TABLE tickwell_travellers (
         uuid uuid PRIMARY KEY,
         name text NOT NULL,
