@@ -102,6 +102,22 @@ describe("a world in a database", { concurrency: 4 }, () => {
     assert.ok(!owner.output.includes(password));
   });
 
+  test("stays with the node that has it in memory while checkpoints are refused, and they do not pile up", async (t) => {
+    const net = await network(t, hub);
+    const [owner, standby] = [await net.node("hub", "--save-every", "1000"), await net.node("hub")];
+    const client = await admin(owner);
+    await client.command("damage bob 30");
+    await net.database.sql("ALTER TABLE tickwell_checkpoints ADD CONSTRAINT no_more CHECK (false) NOT VALID");
+    await net.database.stop();
+    await client.closed;
+    await net.database.start();
+    await until(async () => (await net.worlds())[0].epoch >= 4);
+    assert.ok(Number(await net.database.sql("SELECT count(*) FROM tickwell_chunks")) <= 2);
+    await net.database.sql("ALTER TABLE tickwell_checkpoints DROP CONSTRAINT no_more");
+    await (await admin(owner)).sees("bob.Health", 70);
+    assert.equal(await isReady(standby), false);
+  });
+
   test("goes to a file if it must stop without the database, and is taken up from there", async (t) => {
     const net = await network(t, hub);
     const first = await net.node("hub", "--save-every", "1000");
@@ -119,7 +135,7 @@ describe("a world in a database", { concurrency: 4 }, () => {
     const first = await net.node("hub");
     await (await admin(first)).command("damage bob 30");
     const meanwhile = await net.node("hub", "--checkpoint", "1");
-    assert.equal(meanwhile.child.exitCode, 2);
+    assert.equal((await meanwhile.exited)[0], 2);
     await says(meanwhile, /--checkpoint needs hub to have no owner/);
     await first.stop("SIGTERM");
     await net.database.sql("UPDATE tickwell_chunks SET bytes = substr(bytes, 1, 40) WHERE upload = 2");
@@ -156,6 +172,8 @@ describe("a world in a database", { concurrency: 4 }, () => {
     refuses(net.database.url, /no world has been served from this database/, ["worlds"]);
     refuses(net.database.url, /1 to 40 letters/, ["serve", "--world", "a'; --"]);
 
+    await net.database.sql("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0");
+    refuses(net.database.url.replace("/postgres?", "/latin?"), /encoding is LATIN1/);
     await (await net.node("hub")).stop("SIGTERM");
     refuses(net.database.url, /no checkpoint of `nowhere`/, ["inspect", "--world", "nowhere"]);
     await net.database.sql("UPDATE tickwell_schema SET version = 99");

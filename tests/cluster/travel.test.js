@@ -155,6 +155,29 @@ describe("a traveller", { concurrency: 2 }, () => {
     assert.deepEqual(await names(net, "dungeon"), []);
   });
 
+  test("is still meant by an `every` after it was away, which may not load a save", async (t) => {
+    const scenario = [
+      "spawn bob",
+      "save s.save",
+      "every 0.2s load s.save",
+      "every 0.2s damage bob 0.5",
+      "spawn pig --count 2",
+      "every 0.2s travel pig dungeon",
+    ];
+    const net = await network(t, { "hub.tick": scenario.join("\n") });
+    const hub = await net.node("hub");
+    await says(hub, /hub.tick:3.*a world of a network cannot `load`/);
+    await says(hub, /`travel pig dungeon` did nothing: no world called `dungeon`/);
+    const [inDungeon, inHub] = [await admin(await net.node("dungeon")), await admin(hub, 1)];
+    await inDungeon.sees("pig2.Health", 100);
+
+    await inHub.command("travel bob dungeon");
+    await says(hub, /`damage bob 0.5` did nothing: `bob` has travelled to dungeon/);
+    await until(async () => (await inDungeon.command("respawn bob")) === "");
+    await inDungeon.command("travel bob hub");
+    await until(async () => /= 9\d/.test(await inHub.command("print bob.Health")));
+  });
+
   test("arrives though no notification does", async (t) => {
     const { net, inHub, inDungeon } = await twoWorlds(t);
     await inHub.command("travel bob dungeon");

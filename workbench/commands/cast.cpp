@@ -80,7 +80,7 @@ Uuid Cast::uuid(const Word& name) const {
 Entity Cast::one(const World& world, const Word& name) const {
     if (const auto entity = world.find(uuid(name))) return *entity;
     if (const auto left = destinations.find(uuid(name)); left != destinations.end())
-        name.refuse("despawned", fmt::format("{} has travelled to {}", backquoted(name.text), left->second));
+        name.refuse("travelled", fmt::format("{} has travelled to {}", backquoted(name.text), left->second));
     name.refuse("despawned", fmt::format("{} was despawned", backquoted(name.text)));
 }
 

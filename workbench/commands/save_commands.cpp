@@ -27,8 +27,13 @@ Action load_command(Session& session, Arguments& arguments) {
     const std::optional<Word> number_word = arguments.option("--checkpoint");
     std::optional<std::int64_t> number;
     if (number_word) number = count_in(*number_word, 1, std::numeric_limits<std::int64_t>::max());
-    return
-        [&session, number, file = arguments.next("FILE")] { on_file(file, [&] { session.load(file.text, number); }); };
+    return [&session, number, file = arguments.next("FILE")] {
+        // A scenario's `every` gets here, since it was read before the world was served.
+        if (session.remote && session.send_away)
+            file.refuse("usage",
+                        "a world of a network cannot `load`, which would lose some travellers and double others");
+        on_file(file, [&] { session.load(file.text, number); });
+    };
 }
 
 Action reload_command(Session& session, Arguments& /*arguments*/) {

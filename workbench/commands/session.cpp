@@ -187,7 +187,12 @@ void Session::run_repeats(std::uint64_t ticks) {
         due->countdown.restart();
         try {
             perform(due->command, due->action);
-        } catch (const Refusal&) {
+        } catch (const Refusal& refusal) {
+            // Whoever is in another world may come back.
+            if (refusal.diagnostic.code == "travelled") {
+                tell(&Listener::declined, due->command, refusal.diagnostic);
+                continue;
+            }
             std::erase(repeats_, due);
             throw;
         }

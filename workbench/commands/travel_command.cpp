@@ -27,12 +27,10 @@ Action travel_command(Session& session, Arguments& arguments) {
         const auto travellers = travellers_named(session, who);
         if (travellers.empty())
             session.tell(&Listener::declined, command, Diagnostic{Severity::Note, "refused", "none of them is here"});
-        // Whatever keeps one from leaving keeps the rest of its group too.
+        // Whatever keeps one from leaving keeps the rest too. An `every` goes on, since that world may yet be served.
         for (const auto& [name, entity] : travellers)
-            if (const Result<> sent = session.send_away(entity, name, world.text); !sent) {
-                if (sent.error().severity == Severity::Error) world.take(sent);
+            if (const Result<> sent = session.send_away(entity, name, world.text); !sent)
                 return session.tell(&Listener::declined, command, sent.error());
-            }
     };
 }
 

@@ -45,7 +45,8 @@ Reign::Start Campaign::take_over(const Term& term) {
         Succession::Inheritance inheritance = succession_.prepare(term, *store);
         return {term, std::move(lease), std::move(store), std::move(inheritance)};
     } catch (const std::exception&) {
-        lease->release();
+        // A standby would start from the checkpoint. So this node keeps the lease, under which it can try again.
+        if (!succession_.has_the_newest_world()) lease->release();
         throw;
     }
 }
@@ -54,12 +55,18 @@ std::optional<Reign::Start> Campaign::run() {
     using namespace std::chrono_literals;
     Candidate candidate{settings_.database, settings_.world, address_, settings_.node};
     Outage outage{"stand by", [this](const std::string& line) { settings_.log.write_lines(line); }};
-    for (const std::stop_token stop = stop_.get_token(); !stop.stop_requested(); sleep_unless_stopped(stop, 250ms))
-        try {
-            const std::optional<Term> term = candidate.try_claim();
-            if (term) return take_over(*term);
+    const std::stop_token stop = stop_.get_token();
+    // By then the lease of a node that has crashed is over.
+    const SteadyTime patient_until = std::chrono::steady_clock::now() + lease_length + 1s;
+    for (auto pause = 0ms; !stop.stop_requested(); sleep_unless_stopped(stop, pause)) try {
+            pause = 250ms;
+            if (const std::optional<Term> term = candidate.try_claim()) {
+                // If this fails, each further try uploads a whole checkpoint.
+                pause = 2s;
+                return take_over(*term);
+            }
             outage.worked();
-            if (succession_.wants_an_older_checkpoint())
+            if (succession_.wants_an_older_checkpoint() && std::chrono::steady_clock::now() > patient_until)
                 throw Refusal{"usage",
                               fmt::format("--checkpoint needs {} to have no owner: stop all of its nodes first",
                                           settings_.world)};

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "server/transport.hpp"
-
 namespace tickwell::app {
 
 void Gate::set_served_worlds(std::vector<std::string> names) {
@@ -23,11 +21,19 @@ std::function<Verdict()> Gate::knock(const Knock& knock) {
     return [this, search] { return go_on(*search); };
 }
 
+// Counting goes through every traveller, so it is done at most once a second.
+bool Gate::has_room() {
+    if (const SteadyTime now = std::chrono::steady_clock::now(); now >= next_count_) {
+        const auto is_player = [](const auto& entry) { return entry.second.is_player; };
+        players_ = static_cast<std::size_t>(std::ranges::count_if(residents_.ledger().entries, is_player));
+        next_count_ = now + std::chrono::seconds{1};
+    }
+    return players_ < server_limits::players;
+}
+
 void Gate::inquire(Search& search) {
-    const auto is_player = [](const auto& entry) { return entry.second.is_player; };
-    const auto players = static_cast<std::size_t>(std::ranges::count_if(residents_.ledger().entries, is_player));
     Courier::Inquiry inquiry{hash_secret(search.knock.secret), std::nullopt};
-    if (players < server_limits::players || search.knock.is_admin)
+    if (has_room() || search.knock.is_admin)
         inquiry.newcomer = Traveller{.uuid = search.new_uuid, .secret_hash = hash_secret(search.knock.new_secret)};
     search.awaited = courier_.locate(std::move(inquiry));
 }

@@ -6,6 +6,7 @@
 #include "cluster/residents.hpp"
 #include "server/checkpoints.hpp"
 #include "server/doorkeeper.hpp"
+#include "server/transport.hpp"
 
 namespace tickwell::app {
 
@@ -41,6 +42,7 @@ private:
     };
 
     Verdict go_on(Search& search);
+    bool has_room();
     void inquire(Search& search);
     Verdict judge_own_row(const Search& search, const Traveller& row);
 
@@ -52,6 +54,8 @@ private:
     std::vector<std::string> other_worlds_;
     /// A new player has its row before it has its entity.
     std::mt19937_64 uuids_;
+    std::size_t players_ = 0;
+    SteadyTime next_count_;
 };
 
 }  // namespace tickwell::app

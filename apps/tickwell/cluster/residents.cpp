@@ -134,8 +134,8 @@ void Residents::give_name(Uuid uuid, Ledger::Entry& entry) {
                (is_a_group || (holder && (session_.world().find(*holder) || cast.destinations.contains(*holder))));
     };
     entry.local_name = entry.name;
-    for (int number = 2; is_anothers(entry.local_name); ++number)
-        entry.local_name = fmt::format("{}-{}", entry.name, number);
+    if (is_anothers(entry.local_name)) entry.local_name = entry.name + "-2";
+    while (is_anothers(entry.local_name)) entry.local_name = fmt::format("{}-{}", entry.name, ++last_namesake_);
     if (entry.local_name != entry.name)
         warn(fmt::format("the name {} is in use here, so the one who has arrived is {} while it stays",
                          backquoted(entry.name), backquoted(entry.local_name)));

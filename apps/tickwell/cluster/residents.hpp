@@ -60,6 +60,8 @@ private:
     std::map<Uuid, Holder> unloaded_;
     std::map<Uuid, Stuck> stuck_;
     std::uint64_t stuck_in_epoch_ = 0;
+    /// After `NAME-2` they are numbered from this, so that the thousandth does not try a thousand names.
+    std::uint64_t last_namesake_ = 2;
     bool stuck_have_changed_ = false;
 };
 

@@ -40,10 +40,19 @@ std::string Succession::restore_checkpoint(DatabaseCheckpoints& store, const std
     if (!settings_.import.empty() && !has_served_)
         settings_.log.write_lines(
             fmt::format("the database has {} already, so {} is not imported", settings_.world, settings_.import));
+    if (std::exchange(has_the_newest_world_, false))
+        settings_.log.write_lines(
+            "another node has served this world meanwhile, so its checkpoint replaces the one in memory");
+
     std::error_code counts_as_absent;
-    if (settings_.checkpoint || !std::filesystem::exists(rescue_path(writer), counts_as_absent))
+    if (!std::filesystem::exists(rescue_path(writer), counts_as_absent)) return restore_from(store);
+    if (settings_.checkpoint) {
+        settings_.log.write_lines(
+            fmt::format("{} has a newer world, and is left unused because of --checkpoint", rescue_path(writer)));
         return restore_from(store);
-    SaveFile rescued{rescue_path(writer)};
+    }
+    rescued_from_ = rescue_path(writer);
+    SaveFile rescued{rescued_from_};
     return restore_from(rescued);
 }
 
@@ -93,16 +102,16 @@ Succession::Inheritance Succession::prepare(const Term& term, DatabaseCheckpoint
     store.write(first);
     residents_.forget_despawned(first);
 
-    has_served_ = true;
+    has_served_ = has_the_newest_world_ = true;
     unfounded_.reset();
     settings_.checkpoint.reset();
     std::error_code is_stale_anyway;
-    if (writer) std::filesystem::remove(rescue_path(*writer), is_stale_anyway);
+    if (!rescued_from_.empty()) std::filesystem::remove(std::exchange(rescued_from_, ""), is_stale_anyway);
     return {std::move(arrivals), served_worlds(database), seed, source};
 }
 
 void Succession::rescue() {
-    if (!has_served_) return;
+    if (!has_the_newest_world_) return;
     try {
         const auto writer = DatabaseCheckpoints{settings_.database, {settings_.world}}.last_writer();
         if (writer && writer != settings_.node) return;

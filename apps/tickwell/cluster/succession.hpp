@@ -43,6 +43,8 @@ public:
     /// For a node that must end without a last checkpoint. It writes the world to a file, unless another node has
     /// carried it on. The next node that starts in this folder takes that file up, on the same condition.
     void rescue();
+    /// Whether, for all that this node knows, the world in its memory is newer than any checkpoint.
+    [[nodiscard]] bool has_the_newest_world() const { return has_the_newest_world_; }
     [[nodiscard]] bool wants_an_older_checkpoint() const { return settings_.checkpoint.has_value(); }
 
 private:
@@ -57,7 +59,9 @@ private:
     std::uint64_t scenario_seed_;
     /// The world before its founding, which may have to be tried again.
     std::optional<Bytes> unfounded_;
-    bool has_served_ = false;
+    bool has_served_ = false, has_the_newest_world_ = false;
+    /// The rescue file that the world has come from. It goes once the database has that world.
+    std::string rescued_from_;
 };
 
 }  // namespace tickwell::app

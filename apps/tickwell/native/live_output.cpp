@@ -25,7 +25,8 @@ void LiveOutput::expected(const Words& /*command*/, const Diagnostic* failure) {
 }
 
 std::optional<std::string> LiveOutput::news_of_declined(const Words& command, const Diagnostic& cause) {
-    if (std::exchange(last_declined_, command[0].line) == command[0].line) return std::nullopt;
+    const auto [last, is_first] = declined_.try_emplace(command[0].line, cause.code);
+    if (!is_first && std::exchange(last->second, cause.code) == cause.code) return std::nullopt;
     return backquoted(typed(command)) + " did nothing: " + cause.message;
 }
 

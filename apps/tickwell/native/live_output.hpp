@@ -22,13 +22,13 @@ public:
 
 protected:
     [[nodiscard]] Streams& streams() const { return streams_; }
-    /// Empty if it has just been said of that line.
+    /// Empty if that line was last refused for the same kind of cause.
     std::optional<std::string> news_of_declined(const Words& command, const Diagnostic& cause);
 
 private:
     Streams& streams_;
-    /// Under `every`, one line can be refused in each tick.
-    std::shared_ptr<const SourceLine> last_declined_;
+    /// Under `every`, several lines can be refused in each tick. This has what was last said of each.
+    std::map<std::shared_ptr<const SourceLine>, std::string> declined_;
 };
 
 }  // namespace tickwell::app

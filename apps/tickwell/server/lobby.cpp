@@ -192,7 +192,8 @@ void Lobby::share_out_sights() {
     if (ticks_until_sights_ > 0) --ticks_until_sights_;
     if (!sights_stale_ || ticks_until_sights_ > 0 || clients_.size() == pages_) return;
     sights_stale_ = false;
-    ticks_until_sights_ = clients_.size() / 8;
+    // What this costs grows with both, and each traveller that has arrived is a group.
+    ticks_until_sights_ = clients_.size() / 8 + session_.cast().groups.size() / 250;
 
     const Scene scene{world, doorkeeper_.player_names(), players_by_arrival(), settings_.sight};
     for (auto& [link, client] : clients_)

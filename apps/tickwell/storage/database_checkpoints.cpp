@@ -87,7 +87,7 @@ void DatabaseCheckpoints::publish(const NewCheckpoint& checkpoint) {
     for (const Traveller& player : checkpoint.imported) add_imported_player(database_, term_, player);
 }
 
-// This needs no lock. An older upload can no longer be published, and a later owner's have a higher epoch.
+// Once the world's lock has been held, no older upload can still be published. A later owner's have a higher epoch.
 void DatabaseCheckpoints::sweep_chunks() {
     database_.run(
         "DELETE FROM tickwell_chunks AS chunk WHERE world = $1 AND (epoch, upload) < ($2, $3) AND NOT EXISTS "
@@ -97,9 +97,15 @@ void DatabaseCheckpoints::sweep_chunks() {
 
 void DatabaseCheckpoints::write(const NewCheckpoint& checkpoint) {
     ++uploads_;
+    // If the disk is full, these may be what fills it.
+    if (std::exchange(may_have_leftovers_, true)) {
+        write_as_owner(database_, term_, [] {});
+        sweep_chunks();
+    }
     upload(*checkpoint.snapshot);
     write_as_owner(database_, term_, [&] { publish(checkpoint); });
     sweep_chunks();
+    may_have_leftovers_ = false;
 }
 
 }  // namespace tickwell::app

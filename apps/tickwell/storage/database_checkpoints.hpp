@@ -30,6 +30,8 @@ private:
     Postgres database_;
     Term term_;
     std::int64_t uploads_ = 0;
+    /// An upload that was never published, of this term or an earlier one.
+    bool may_have_leftovers_ = true;
 };
 
 }  // namespace tickwell::app

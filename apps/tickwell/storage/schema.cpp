@@ -67,6 +67,11 @@ std::int64_t schema_version(Postgres& database) {
 
 void migrate_schema(Postgres& database) {
     if (schema_version(database) == newest_schema) return;
+    // Another would refuse some names, and that traveller would hold up all who come after it.
+    if (const std::string encoding = database.run("SHOW server_encoding").at(0).text("server_encoding");
+        encoding != "UTF8" && encoding != "SQL_ASCII")
+        throw Refusal{
+            "usage", fmt::format("this database's encoding is {}: make one with `createdb --encoding UTF8`", encoding)};
     database.transaction([&] {
         // Its key spells `Tickwell`.
         database.run("SELECT pg_advisory_xact_lock($1)", {std::int64_t{0x5469'636B'7765'6C6C}});

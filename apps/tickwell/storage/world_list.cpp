@@ -23,8 +23,9 @@ std::vector<std::string> served_worlds(Postgres& database) {
 }
 
 std::string owner_of(Postgres& database, const std::string& world) {
-    const Records rows =
-        database.run("SELECT owner FROM tickwell_worlds WHERE name = $1 AND lease_ends > clock_timestamp()", {world});
+    const Records rows = database.run(
+        "SELECT owner FROM tickwell_worlds WHERE name = $1 AND lease_ends > clock_timestamp() + interval '7 s'",
+        {world});
     return rows.empty() ? "" : rows[0].text("owner");
 }
 

@@ -22,7 +22,7 @@ struct ListedWorld {
 std::vector<ListedWorld> list_worlds(Postgres& database);
 /// The names of those that have ever been served, in order.
 std::vector<std::string> served_worlds(Postgres& database);
-/// The address of a world's owner. Empty while it has none.
+/// The address of a world's owner. Empty while it has none, or one that has missed a renewal and so may be dead.
 std::string owner_of(Postgres& database, const std::string& world);
 
 }  // namespace tickwell::app
