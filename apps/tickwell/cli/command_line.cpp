@@ -182,7 +182,7 @@ void add_diff(CLI::App& app, Call& call) {
 
 void add_scaffolding(CLI::App& app, Call& call) {
     const auto [starter, pack] =
-        add_command(app, call, "new", "Make a pack with a stat, a weapon and a scenario", new_pack);
+        add_command(app, call, "new", "Make a pack with a stat, a weapon, a role and a scenario", new_pack);
     starter.add_option("FOLDER", pack.folder, "A new or empty folder")->required()->type_name("");
     const auto [schemas, workspace] =
         add_command(app, call, "schema", "Write JSON Schemas, and show the editor setting for them", write_schemas);

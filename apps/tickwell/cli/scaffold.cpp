@@ -51,12 +51,14 @@ Status new_pack(const FolderOptions& options, Streams& streams) {
         }) + '\n');
     write_new(folder / "Server/Entity/Stats/Courage.json", embedded("starter/Courage.json"));
     write_new(folder / "Server/Item/Items/Oak_Club.json", embedded("starter/Oak_Club.json"));
+    write_new(folder / "Server/NPC/Roles/Shy_Sheep.json", embedded("starter/Shy_Sheep.json"));
     write_new(folder / "courage.tick", embedded("starter/courage.tick"));
     write_new(folder / ".vscode/settings.json", write_schema_files(folder));
     streams.out.write_lines(
-        fmt::format("Made a pack with the stat Courage, a scenario for it, and a club. Try:\n  tickwell check "
+        fmt::format("Made a pack with the stat Courage, a club, a sheep, and a scenario that tries them. Try:\n  "
+                    "tickwell check "
                     "\"{0}\"\n  tickwell run \"{1}\"\n"
-                    "  tickwell duel \"{0}\" --weapon Oak_Club --against player",
+                    "  tickwell duel \"{0}\" --weapon Oak_Club --against Shy_Sheep",
                     folder.string(), (folder / "courage.tick").string()));
     return Fine;
 }
