@@ -77,7 +77,7 @@ verify_fuzz() {
     export SECONDS_EACH=${FUZZ_SECONDS:-300}
     # The manual's keys, types and commands, which mutation alone would hardly hit.
     # shellcheck disable=SC2016
-    grep -ohE '`[^`]+`' docs/{stats,effects,combat,roles,scenarios,time}.md | grep -oE '[A-Za-z_]{3,}' | sort -u |
+    grep -ohE '`[^`]+`' docs/reference/{stats,effects,combat,roles,scenarios,time}.md | grep -oE '[A-Za-z_]{3,}' | sort -u |
         sed 's/.*/"&"/' >build/fuzz/words
     # Every asset file of the project is a starting point too.
     mkdir -p build/fuzz/corpus/assets

@@ -71,7 +71,7 @@ Result<std::vector<FixedFile>> fix_packs(const std::vector<Pack>& packs, const C
 /// The ids and file names of a pack, as a text for CheckSettings::names. No file of it is read.
 Result<std::string> list_names(const Pack& pack);
 
-/// Every code that a finding can have. docs/check.md explains each.
+/// Every code that a finding can have. docs/reference/check.md explains each.
 [[nodiscard]] std::vector<std::string> finding_codes();
 
 struct Schema {

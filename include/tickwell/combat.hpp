@@ -1,4 +1,4 @@
-// Buttons, and the chains that they start. All of it needs edition 2; docs/combat.md has the rules.
+// Buttons, and the chains that they start. All of it needs edition 2; docs/reference/combat.md has the rules.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The damage pipeline of edition 2: what it reports, and how a host takes part. docs/combat.md has its rules.
+// The damage pipeline of edition 2: what it reports, and how a host takes part. docs/reference/combat.md has its rules.
 #pragma once
 
 #include <functional>

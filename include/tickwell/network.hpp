@@ -1,5 +1,5 @@
 // Replication: a world to bytes for each viewer, and those bytes to a client's replica. The host carries them, whole
-// and in order, cut anywhere. docs/network.md has the packets.
+// and in order, cut anywhere. docs/reference/network.md has the packets.
 #pragma once
 
 #include <functional>

@@ -35,7 +35,7 @@ struct WorldOptions {
     /// Lets a large world use the host's threads. Results and the order of events do not depend on it.
     ParallelFor parallel_for{};
     /// 1 or 2. In edition 1 a chain takes no time, and most types of step go to the host. Edition 2 has buttons,
-    /// cooldowns and the damage pipeline: see docs/combat.md. A save keeps its edition and its rolls.
+    /// cooldowns and the damage pipeline: see docs/reference/combat.md. A save keeps its edition and its rolls.
     int edition = 1;
     Rolls rolls = Rolls::Random;
     /// Keeps the last press of each button for explain_press, for the first 1,000 entities that press one.

@@ -1,4 +1,4 @@
-// A pack that is written in C++. docs/own-game.md shows it at work.
+// A pack that is written in C++. docs/reference/own-game.md shows it at work.
 #pragma once
 
 #include <map>

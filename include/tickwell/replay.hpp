@@ -1,4 +1,4 @@
-// Playing back what World::start_recording wrote. docs/replay.md says what is recorded, and what is not.
+// Playing back what World::start_recording wrote. docs/reference/replay.md says what is recorded, and what is not.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,8 @@ struct Divergence {
     std::optional<std::uint64_t> last_equal{};
     /// The world's own count.
     std::uint64_t tick = 0;
-    /// The first section of a save that differs, as docs/saves.md names them. Empty if a call has thrown instead.
+    /// The first section of a save that differs, as docs/reference/saves.md names them. Empty if a call has thrown
+    /// instead.
     std::string section{};
     /// All that, for a person.
     std::string message{};

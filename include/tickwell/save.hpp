@@ -1,4 +1,4 @@
-// What World's calls for saving take and give. docs/saves.md has the format.
+// What World's calls for saving take and give. docs/reference/saves.md has the format.
 #pragma once
 
 #include <functional>

@@ -2,7 +2,7 @@
 
 #include "check/inventory.hpp"
 
-// The file that `tickwell names` writes. docs/check.md has its form.
+// The file that `tickwell names` writes. docs/reference/check.md has its form.
 
 namespace tickwell::detail {
 

@@ -63,7 +63,7 @@ private:
     std::size_t nodes_ = 0, all_nodes_ = 0, depth_ = 0;
 };
 
-/// Rules 1 to 4 of docs/vocabulary.md, and states that cannot be reached or left.
+/// Rules 1 to 4 of docs/reference/vocabulary.md, and states that cannot be reached or left.
 void check_states(const RoleNode& file, Remarks& remarks);
 /// Rules 5, 6 and 14.
 void check_nodes_of_file(const RoleNode& file, Remarks& remarks);

@@ -8,7 +8,8 @@
 #include "pack/asset_kinds.hpp"
 #include "pack/json.hpp"
 
-// The game's keys, types, words and ranges, as vocabulary.json gives them. docs/vocabulary.md has that file's form.
+// The game's keys, types, words and ranges, as vocabulary.json gives them. docs/reference/vocabulary.md has that file's
+// form.
 
 namespace tickwell::detail {
 

@@ -37,7 +37,7 @@ struct Blow {
     std::optional<Uuid> owner{};
 };
 
-/// Takes damage from a base amount to Health, by the numbered stages of docs/combat.md.
+/// Takes damage from a base amount to Health, by the numbered stages of docs/reference/combat.md.
 class Pipeline {
 public:
     struct Outcome {

@@ -29,7 +29,7 @@ struct Start {
 /// Edition 1 runs on it too. Its steps never wait or fork, so a chain runs to its end in the call that starts it.
 class Runner {
 public:
-    /// docs/combat.md states these.
+    /// docs/reference/combat.md states these.
     static constexpr std::size_t most_steps = 1000, deepest = 128, most_chains = 64, most_forks = 4096;
 
     Runner(DamageModule& damage, const InteractionCatalogue& interactions, const Setup& setup);

@@ -7,7 +7,8 @@ namespace tickwell::detail {
 /// The Spawn action: batches of newcomers, which come one by one whatever their parent goes on to do.
 class Breeding {
 public:
-    /// docs/roles.md states these. Without the second, a role that spawns itself could fill the memory in five ticks.
+    /// docs/reference/roles.md states these. Without the second, a role that spawns itself could fill the memory in
+    /// five ticks.
     static constexpr std::uint32_t largest_brood = 100, most_births_in_a_tick = 1000;
 
     Breeding(Population& npcs, Fighting& fighting)

@@ -7,7 +7,7 @@
 
 namespace tickwell::detail {
 
-/// Every code that a finding about a pack can have. A test holds docs/check.md to this table.
+/// Every code that a finding about a pack can have. A test holds docs/reference/check.md to this table.
 inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "abstract-role",
     "bad-enum",

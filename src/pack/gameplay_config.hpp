@@ -29,7 +29,7 @@ struct Setup {
 
     [[nodiscard]] const AssetData& data() const { return AssetData::of(assets); }
 
-    /// Whether the rules of docs/combat.md hold.
+    /// Whether the rules of docs/reference/combat.md hold.
     [[nodiscard]] bool has_combat() const { return options.edition >= 2; }
 
     Assets assets;

@@ -1,4 +1,4 @@
-// What a pack may hold. docs/packs.md states these.
+// What a pack may hold. docs/reference/packs.md states these.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
-// The frame of a recording, which docs/replay.md describes. Records can be added to its end at any time, and each is
-// checked by itself, so a crash loses only the last.
+// The frame of a recording, which docs/reference/replay.md describes. Records can be added to its end at any time, and
+// each is checked by itself, so a crash loses only the last.
 #pragma once
 
 #include <tickwell/world.hpp>

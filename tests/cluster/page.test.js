@@ -75,7 +75,7 @@ test("behind nginx with TLS, as the docs give it, a page outlives its node", chr
   const address = `https://game.localhost:${port}/`;
   const args = ["--allow-host", "game.localhost", "--advertise", address, "--save-every", "0.2"];
   const [owner, standby] = [await net.node("hub", ...args), await net.node("hub", ...args)];
-  await startNginx(t, net.cwd, "docs/cluster.md", { 443: port, 7420: standby.port, 7421: owner.port });
+  await startNginx(t, net.cwd, "docs/reference/cluster.md", { 443: port, 7420: standby.port, 7421: owner.port });
   const page = await signedIn(await (await browse(t, { ignoreHTTPSErrors: true })).open(address));
   assert.equal(await page.evaluate(async () => (await fetch("metrics")).status), 403);
   await page.spend("Health", 30);
@@ -91,7 +91,7 @@ test("behind nginx with TLS, as the docs give it, a page outlives its node", chr
 test("a server by itself works behind nginx, as the docs give it", chromiumOnly, async (t) => {
   const [cwd, port] = [folder(t), await freePort()];
   const server = await serve(t, cwd, "--allow-host", "game.localhost");
-  await startNginx(t, cwd, "docs/server.md", { 443: port, 7420: server.port });
+  await startNginx(t, cwd, "docs/reference/server.md", { 443: port, 7420: server.port });
   const page = await (
     await browse(t, { ignoreHTTPSErrors: true })
   ).open(`https://game.localhost:${port}/#token=${server.token}`);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-// Combat as docs/combat.md describes it, written plainly and without the library. Times are in milliseconds.
+// Combat as docs/reference/combat.md describes it, written plainly and without the library. Times are in milliseconds.
 
 namespace tickwell::test::combat_model {
 

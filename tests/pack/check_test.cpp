@@ -116,7 +116,7 @@ TEST(Check, WithABaseEveryReferenceMustLeadSomewhere) {
 }
 
 TEST(Check, EveryCodeIsExplained) {
-    const std::string page = read_file(in_project("docs/check.md"));
+    const std::string page = read_file(in_project("docs/reference/check.md"));
     for (const std::string& code : finding_codes()) EXPECT_THAT(page, HasSubstr("| `" + code + "`"));
 }
 

@@ -1,4 +1,4 @@
-// docs/stats.md, as plainly as it can be written: one struct per entity, and nothing cached.
+// docs/reference/stats.md, as plainly as it can be written: one struct per entity, and nothing cached.
 #pragma once
 
 #include <cmath>

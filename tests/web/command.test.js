@@ -115,7 +115,9 @@ test("the docs' job for a mod's CI passes a new pack, and fails it after a slip"
   const cwd = folder(t);
   run(command, cwd, ["new", "."]);
   cpSync(join(root, "build/npm", archive), join(cwd, "tools/tickwell.tgz"));
-  const steps = [...readFileSync(join(root, "docs/page.md"), "utf8").matchAll(/- run: (.*)/g)].map(([, step]) => step);
+  const steps = [...readFileSync(join(root, "docs/guides/mod-ci.md"), "utf8").matchAll(/- run: (.*)/g)].map(
+    ([, step]) => step,
+  );
   const statuses = () => steps.map((step) => run("bash", cwd, ["-c", `npm_config_offline=true ${step}`]).status);
   assert.deepEqual(statuses(), [0, 0, 0]);
   write(cwd, { "Server/Entity/Stats/Zeal.json": { InitialValue: 1, Min: 0, Max: 5, Shard: true } });

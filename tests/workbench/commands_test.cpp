@@ -107,7 +107,7 @@ TEST(Scenarios, CompleteCommandsNamesAndIds) {
 }
 
 TEST(Scenarios, TheManualHasEverySubject) {
-    const std::string page = read_file(in_project("docs/scenarios.md"));
+    const std::string page = read_file(in_project("docs/reference/scenarios.md"));
     for (const workbench::SubjectKind& kind : workbench::subject_kinds())
         EXPECT_THAT(page, HasSubstr("| `" + std::string{kind.pattern} + "` | " + std::string{kind.help} + " |"));
 }

@@ -1,4 +1,4 @@
-// The packets of docs/network.md.
+// The packets of docs/reference/network.md.
 
 /** @typedef {{target: number, calculation: number, amount: number}} Modifier */
 /** @typedef {{op: number, flagged: boolean, value: number, modifier?: Modifier, modifiers?: [string, Modifier][], key?: string}} StatRecord */

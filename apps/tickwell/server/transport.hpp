@@ -10,7 +10,7 @@
 
 namespace tickwell::app {
 
-/// docs/server.md states these.
+/// docs/reference/server.md states these.
 namespace server_limits {
 inline constexpr std::size_t connections = 1000, message_bytes = 4096, queued_bytes = 4U << 20U;
 inline constexpr double messages_a_second = 60, message_burst = 120;

@@ -1,4 +1,4 @@
-// Tickwell's tables in PostgreSQL. docs/cluster.md describes them.
+// Tickwell's tables in PostgreSQL. docs/reference/cluster.md describes them.
 #pragma once
 
 #include "storage/postgres.hpp"
