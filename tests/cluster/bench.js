@@ -55,7 +55,7 @@ test("moves between two worlds", async (t) => {
     [1000, []],
     [100_000, []],
   ]);
-  for (let round = 0; round < 5; ++round)
+  for (let round = 0; round < 9; ++round)
     for (const [size, found] of rates)
       await t.test(`of ${size}`, async (t) => {
         const scenario = (name) =>
@@ -63,6 +63,8 @@ test("moves between two worlds", async (t) => {
         const net = await network(t, { "east.tick": scenario("eastern"), "west.tick": scenario("western") });
         const nodes = [await net.node("east"), await net.node("west")];
         const [east, west] = [await admin(nodes[0], 1), await admin(nodes[1], 1)];
+        // The database is still busy with the worlds' first checkpoints.
+        await sleep(1500);
         const seconds = await secondsFor(async () => {
           await Promise.all([east.command("travel eastern west"), west.command("travel western east")]);
           for (const node of nodes)
