@@ -53,7 +53,7 @@ expect_fault_test_to_catch() {
     if cmp -s "$1" "$copy/$1"; then echo "$1 no longer has what this takes out: $2" >&2 && return 1; fi
     cmake --build "$copy/build" --parallel "$(nproc)" --target tickwell-program >/dev/null
     TICKWELL=$PWD/$copy/build/bin/tickwell node --test-reporter=spec tests/cluster/faults.test.js >"$copy/log" || true
-    grep -m 1 "$3" "$copy/log"
+    grep -m 1 -E "AssertionError.*($3)" "$copy/log"
     cp "$1" "$copy/$1"
 }
 
@@ -69,7 +69,7 @@ verify_faults() {
     ln -sfn "$PWD/node_modules" build/mutant/node_modules
     cmake -S build/mutant -B build/mutant/build -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 >/dev/null
     expect_fault_test_to_catch apps/tickwell/storage/lease.cpp '/if (owned.empty()) throw/d' 'an old owner has written'
-    expect_fault_test_to_catch apps/tickwell/cluster/succession.cpp 's/rows = find_travellers(.*/rows;/' 'set back\|exactly one world'
+    expect_fault_test_to_catch apps/tickwell/cluster/succession.cpp 's/rows = find_travellers(.*/rows;/' 'set back|exactly one world'
 }
 
 verify_fuzz() {
