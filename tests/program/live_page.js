@@ -23,7 +23,10 @@ export async function signedIn(page) {
     },
     async spend(stat, amount) {
       await page.click(`[data-stat="${stat}"]`);
-      await page.fill("#cost", String(amount));
+      // As a user does it, with a pause in which the page is drawn again. In Firefox, `fill` adds to a number.
+      await page.press("#cost", "Control+a");
+      await page.waitForTimeout(250);
+      await page.keyboard.type(String(amount));
       await page.click("#spend button");
     },
   });
