@@ -37,9 +37,7 @@ void Campaign::set_why_waiting(const std::string& cause) {
 }
 
 Reign::Start Campaign::take_over(const Term& term) {
-    const Terminal& log = settings_.log;
-    auto lease =
-        std::make_unique<Lease>(settings_.database, term, [&log](const std::string& line) { log.write_lines(line); });
+    auto lease = std::make_unique<Lease>(settings_.database, term, settings_.log);
     auto store = std::make_unique<DatabaseCheckpoints>(settings_.database, term);
     try {
         Succession::Inheritance inheritance = succession_.prepare(term, *store);
@@ -54,7 +52,7 @@ Reign::Start Campaign::take_over(const Term& term) {
 std::optional<Reign::Start> Campaign::run() {
     using namespace std::chrono_literals;
     Candidate candidate{settings_.database, settings_.world, address_, settings_.node};
-    Outage outage{"stand by", [this](const std::string& line) { settings_.log.write_lines(line); }};
+    Outage outage{"stand by", settings_.log};
     const std::stop_token stop = stop_.get_token();
     // By then the lease of a node that has crashed is over.
     const SteadyTime patient_until = std::chrono::steady_clock::now() + lease_length + 1s;

@@ -11,7 +11,7 @@ namespace tickwell::app {
 
 using namespace std::chrono_literals;
 
-Courier::Courier(const std::string& database, Term term, ArrivalFeed arrivals, const Outage::Log& log)
+Courier::Courier(const std::string& database, Term term, ArrivalFeed arrivals, const Terminal& log)
     : database_(database), term_(std::move(term)), arrivals_(std::move(arrivals)), outage_("carry travellers", log) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_NONBLOCK | O_CLOEXEC) != 0)

@@ -38,7 +38,7 @@ public:
         std::string address{};
     };
 
-    Courier(const std::string& database, Term term, ArrivalFeed arrivals, const Outage::Log& log);
+    Courier(const std::string& database, Term term, ArrivalFeed arrivals, const Terminal& log);
     Courier(const Courier&) = delete;
     Courier& operator=(const Courier&) = delete;
     ~Courier() { stop(); }

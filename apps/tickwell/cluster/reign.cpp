@@ -15,8 +15,7 @@ Reign::Reign(Start start, const NodeSettings& settings, Session& session, Reside
                    {[&residents] { return residents.checkpoint(); },
                     [&residents](const NewCheckpoint& written) { residents.forget_despawned(written); }},
                    settings.save_seconds, metrics, log_),
-      courier_(settings.database, term_, std::move(start.inheritance.arrivals),
-               [this](const std::string& line) { log_.write_lines(line); }),
+      courier_(settings.database, term_, std::move(start.inheritance.arrivals), log_),
       gate_(session, residents, courier_, checkpoints_, term_.world, start.inheritance.seed) {
     gate_.set_served_worlds(std::move(start.inheritance.served_worlds));
     metrics_.epoch = term_.epoch;
@@ -69,7 +68,7 @@ bool Reign::save_at_last() {
     checkpoints_.wait();
 
     const NewCheckpoint last = residents_.checkpoint();
-    Outage outage{"write the last checkpoint", [this](const std::string& line) { log_.write_lines(line); }};
+    Outage outage{"write the last checkpoint", log_};
     // The lease may go on being renewed while the checkpoint is refused, as on a full disk.
     const SteadyTime deadline = std::chrono::steady_clock::now() + lease_length;
     while (lease_->holds() && std::chrono::steady_clock::now() < deadline) try {

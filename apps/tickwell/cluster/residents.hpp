@@ -14,8 +14,6 @@ public:
 
     /// Replaces the world. If that fails, the node cannot go on.
     Result<> restore(std::string_view snapshot);
-    /// Takes the unloaded entities of a world that was restored without it.
-    void take_unloaded();
     /// Of every entity that is here, loaded or not.
     [[nodiscard]] std::vector<Uuid> uuids();
     /// Before a term begins. It drops each entity whose row is elsewhere, gone or newer, and thaws the frozen ones that
@@ -47,6 +45,7 @@ private:
         Diagnostic cause;
     };
 
+    void take_unloaded();
     void thaw(Uuid uuid);
     void remove(Uuid uuid);
     Result<> add_entity(const Traveller& arrival);

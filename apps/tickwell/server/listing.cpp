@@ -25,7 +25,7 @@ bool Listing::update(const World& world, std::size_t most) {
         if (!search_.empty() && !matches(world, *entity, name())) return;
         if (growing_.matches++ / page_size_ == page_) growing_.entities.emplace_back(name(), uuid);
     };
-    if (!is_walking_ || !has_result_) growing_.total = std::max(growing_.total, world.size());
+    if (!is_walking_) growing_.total = world.size();
     is_walking_ = !walk_.step(world.resource<Cast>(), most, visit);
     if (is_walking_) return false;
 

@@ -34,7 +34,7 @@ private:
     std::size_t page_, page_size_;
     CastWalk walk_;
     Result result_, growing_;
-    bool is_walking_ = true, has_result_ = false;
+    bool is_walking_ = false, has_result_ = false;
     std::chrono::steady_clock::time_point next_walk_;
 };
 

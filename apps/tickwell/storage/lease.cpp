@@ -76,7 +76,7 @@ std::optional<Term> Candidate::claim(std::int64_t epoch, std::int64_t backend) {
     return claimed.get().empty() ? std::nullopt : std::optional{term};
 }
 
-Lease::Lease(const std::string& database, Term term, const Outage::Log& log)
+Lease::Lease(const std::string& database, Term term, const Terminal& log)
     : database_(database),
       term_(std::move(term)),
       outage_("renew the lease", log),

@@ -56,7 +56,7 @@ private:
 /// Renews a term's lease, on a thread and a connection of its own.
 class Lease {
 public:
-    Lease(const std::string& database, Term term, const Outage::Log& log);
+    Lease(const std::string& database, Term term, const Terminal& log);
 
     /// By this node's own clock, and with a margin, so that it is over here before it is over in the database. Once it
     /// has run out it stays so. Any thread may ask.

@@ -192,11 +192,11 @@ std::vector<std::string> Postgres::wait_for_notifications(int other, std::chrono
 
 void Outage::failed(const Refusal& refusal) {
     if (std::exchange(last_, refusal.diagnostic.message) != refusal.diagnostic.message)
-        log_(fmt::format("cannot {}, and will try again: {}", task_, last_));
+        log_.write_lines(fmt::format("cannot {}, and will try again: {}", task_, last_));
 }
 
 void Outage::worked() {
-    if (!std::exchange(last_, "").empty()) log_(fmt::format("can {} again", task_));
+    if (!std::exchange(last_, "").empty()) log_.write_lines(fmt::format("can {} again", task_));
 }
 
 }  // namespace tickwell::app

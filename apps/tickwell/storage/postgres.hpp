@@ -9,7 +9,7 @@
 #include <tickwell/save.hpp>
 #include <vector>
 
-#include "system/workbench.hpp"
+#include "system/terminal.hpp"
 
 struct pg_conn;
 struct pg_result;
@@ -86,17 +86,15 @@ private:
 /// Whoever tries again and again says what is wrong once, and then that it is over.
 class Outage {
 public:
-    using Log = std::function<void(const std::string&)>;
-
     /// `task` is such as "renew the lease".
-    Outage(std::string task, Log log) : task_(std::move(task)), log_(std::move(log)) {}
+    Outage(std::string task, const Terminal& log) : task_(std::move(task)), log_(log) {}
 
     void failed(const Refusal& refusal);
     void worked();
 
 private:
     std::string task_, last_;
-    Log log_;
+    const Terminal& log_;
 };
 
 }  // namespace tickwell::app
