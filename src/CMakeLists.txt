@@ -14,8 +14,10 @@ endif()
 # Without this, position-independent code may not inline its own functions.
 target_compile_options(tickwell PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 tickwell_add_folders(tickwell core ecs save pack time stats gear effects damage interactions npc net world check)
-# Highway includes this file once for each instruction set.
-set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes this file once for each instruction set. Its vectors are far slower than plain loops unless they are
+# inlined, so it is optimised in debug builds too.
+set_source_files_properties(stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Debug,None>>:-O1>)
 
 set(base_pack ${PROJECT_SOURCE_DIR}/packs/base)
 file(GLOB_RECURSE base_files CONFIGURE_DEPENDS RELATIVE ${base_pack} ${base_pack}/Server/*.json)

@@ -44,7 +44,7 @@ public:
     }
     void add(Entity e) { rows.emplace(e, fresh); }
     void forget(Entity e) {
-        for (const u32 s : {Health, Stamina, Mana}) modifierMaps.erase(u64(entt::to_entity(e)) * kStats + s);
+        for (const u32 s : {Health, Stamina, Mana}) modifierMaps.erase(u64{entt::to_entity(e)} * kStats + s);
     }
     Ref get(Entity e) {
         Row& row = rows.get(e);
@@ -64,7 +64,7 @@ public:
                 const int i = std::countr_zero(m);
                 const Flicks left = row.countdown[i] - dt, isDue = left >> 63;
                 row.countdown[i] = left + (rules[i].def.interval & isDue);
-                due |= m & -m & u32(isDue);
+                due |= m & -m & static_cast<u32>(isDue);
             }
             float p[kStats];
             for (; due; due &= due - 1) {

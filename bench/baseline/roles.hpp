@@ -28,7 +28,7 @@ public:
                         herd.push_back(add(remove(queue.front().first), queue.front().second));
             });
             for (const Entity npc : herd)
-                checksum = bench::mix(checksum + u64(registry.get<Stats>(npc).values[Health].value.value));
+                checksum = bench::mix(checksum + static_cast<u64>(registry.get<Stats>(npc).values[Health].value.value));
         }
         return {watch.nanoseconds_per(bench::role_change_rounds * count), 0, checksum};
     }

@@ -11,7 +11,7 @@ namespace baseline {
 
 template <class Layout>
 class World {
-    using Ref = typename Layout::Ref;
+    using Ref = Layout::Ref;
 
 public:
     using Handle = Entity;
@@ -68,7 +68,7 @@ public:
         const Ref r = get(e);
         if (r.actor.flags & Dead || shielded(r, Health)) return;
         r.actor.lastDamage = r.actor.lastCombat = now;
-        write(r, Health, r[Health].value - float(std::floor(double(amount) + 0.5)));
+        write(r, Health, r[Health].value - static_cast<float>(std::floor(static_cast<double>(amount) + 0.5)));
     }
     void respawn(Entity e) {
         const Ref r = get(e);
@@ -127,7 +127,7 @@ private:
             const bool pulses = (toxin.clock += std::min(dt, toxin.left)) >= kSecond, ends = (toxin.left -= dt) <= 0;
             if (pulses) {
                 toxin.clock %= kSecond;
-                damage(e, 2 * float(toxin.stacks));
+                damage(e, 2 * static_cast<float>(toxin.stacks));
             }
             if (ends) toxins.remove(e);
         }

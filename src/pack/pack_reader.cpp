@@ -125,7 +125,7 @@ private:
     }
 
     void collect(const std::string& folder, AssetKind kind, bool under_server) {
-        if (static_cast<std::size_t>(std::ranges::count(folder, '/')) > limits::nesting)
+        if (std::cmp_greater(std::ranges::count(folder, '/'), limits::nesting))
             refuse(name_, fmt::format("folders nest more than {} deep", limits::nesting));
         for (const auto& entry : list(folder)) {
             if (failure_) return;
@@ -143,7 +143,7 @@ private:
     }
 
     void list_below(const std::string& folder, std::vector<PackSource::File>& files) {
-        if (static_cast<std::size_t>(std::ranges::count(folder, '/')) > limits::nesting)
+        if (std::cmp_greater(std::ranges::count(folder, '/'), limits::nesting))
             refuse(name_, fmt::format("folders nest more than {} deep", limits::nesting));
         for (const auto& entry : list(folder)) {
             if (files.size() == limits::listed_files)

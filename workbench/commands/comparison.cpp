@@ -27,7 +27,7 @@ std::string at_full_width(const Word& wanted, std::string_view example) {
     std::vector<unsigned> numbers;
     for (const std::string_view part : parts)
         if (const auto number = parse_number<unsigned>(part);
-            number && *number < (numbers.empty() && !is_time ? 10'000 : 60))
+            number && *number < (numbers.empty() && !is_time ? 10'000U : 60U))
             numbers.push_back(*number);
     if (parts.size() != 3 || numbers.size() != 3)
         wanted.refuse("bad-value", fmt::format("{} is not a {}: write one such as {}", backquoted(wanted.text),

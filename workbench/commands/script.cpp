@@ -20,7 +20,7 @@ std::size_t space_at(std::string_view text, std::size_t at) {
 bool is_utf8(std::string_view text) {
     return text.find('\0') == std::string_view::npos &&
            utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                              static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, {}) >= 0;
+                              static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 Word read_word(const std::shared_ptr<const SourceLine>& line, std::size_t start) {

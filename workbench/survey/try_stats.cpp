@@ -58,7 +58,9 @@ void try_together(const Assets& assets, std::span<Survey::Stat> stats) {
             for (const bool after_damage : {false, true})
                 running.push_back(start_trial(world, stat, fills, after_damage));
     }
-    for (double now = 0; now < longest_trial && !running.empty(); now = to_seconds(world.clock().now())) {
+    while (!running.empty()) {
+        const double now = to_seconds(world.clock().now());
+        if (now >= longest_trial) break;
         std::erase_if(running, [&](const RunningTrial& each) {
             const bool over = look_at(world, each, now);
             if (over) world.despawn(each.player);
