@@ -53,115 +53,20 @@ struct State {
 };
 
 enum class TimerState : std::uint8_t { Stopped, Running, Paused, Any };
-enum class StatPart : std::uint8_t { Value, Min, Max };
 
-struct SensorDef;
-using Sensors = std::vector<SensorDef>;
+class Sense;
 
-/// Filters are sensors that are asked about another entity.
-namespace sense {
-struct Constant {
-    Number truth;
-};
-struct Logic {
-    enum class Kind : std::uint8_t { And, Or, Not };
-    Kind kind;
-    Sensors parts;
-};
-struct InState {
-    State state;
-};
-struct RoleFlag {
-    Label name;
-    bool set;
-};
-struct Timer {
-    Label name;
-    TimerState state;
-    Range time_left;
-};
-struct Alarm {
-    Label name;
-    AlarmState state;
-    bool clear;
-};
-struct TimeOfDay {
-    Range hours;
-    bool scaled;
-};
-struct Age {
-    SpanRange range;
-};
-struct Damage {
-    bool combat, other;
-    Label target;
-};
-/// A beacon, or a stimulus.
-struct Message {
-    bool beacon;
-    Label name;
-    Number range;
-    Label target;
-    bool consume;
-};
-/// Two cells: the truth value, and when it flips.
-struct Coin {
-    Range true_seconds, false_seconds;
-    Cell cells;
-};
-struct HasInteracted {};
-/// The NPC itself, without a target's name.
-struct Target {
-    Label target;
-    Number range;
-    Sensors filters;
-};
-struct Nearby {
-    Number range;
-    bool players, npcs, other_roles_only, lock;
-    Sensors filters;
-};
-struct ItemInHand {
-    std::vector<std::string> patterns;
-    bool main, off;
-};
-struct StatRatio {
-    std::optional<StatId> stat, relative_to;
-    StatPart part, relative_part;
-    Range range;
-};
-struct StandIn {
-    StandInUse use;
-    bool missing_file;
-};
-/// This and the next are stand-ins in edition 1, and wherever a group that would decide is missing.
-struct InGroups {
-    StandInUse use;
-    bool is_whole = true;
-    GroupList included{}, excluded{};
-};
-struct HasAttitude {
-    StandInUse use;
-    bool is_whole = true;
-    /// By Attitude.
-    std::array<bool, attitude_names.size()> wanted{};
-};
-struct Host {
-    Sensor matches;
-};
-}  // namespace sense
-
+/// A sensor, or a filter, which is a sensor that is asked about another entity.
 struct SensorDef {
-    using Form = std::variant<sense::Constant, sense::Logic, sense::InState, sense::RoleFlag, sense::Timer,
-                              sense::Alarm, sense::TimeOfDay, sense::Age, sense::Damage, sense::Message, sense::Coin,
-                              sense::HasInteracted, sense::Target, sense::Nearby, sense::ItemInHand, sense::StatRatio,
-                              sense::StandIn, sense::InGroups, sense::HasAttitude, sense::Host>;
-
     Cell once = no_index;
     Assumed assumed{};
-    Form form{};
+    /// Without one it never matches.
+    std::shared_ptr<const Sense> sense{};
+    /// Set for a State sensor without `Once`. Most of a tree's sensors are these, so they are answered without a call.
+    std::optional<State> state{};
     const Json* source = nullptr;
 };
+using Sensors = std::vector<SensorDef>;
 
 struct ActionDef;
 
@@ -346,7 +251,7 @@ struct RoleCombat {
     /// It names an attitude group that no pack has.
     bool lacks_attitudes = false;
     Attitude to_players = Attitude::Hostile, to_npcs = Attitude::Neutral;
-    Assumed when_asked_its_attitude{}, when_hit_by_npc{};
+    Assumed when_asked_its_attitude{}, when_hit_by_npc{}, when_hit_by_player{};
 };
 
 /// What sets a cell back to 0. Each level includes those before it.

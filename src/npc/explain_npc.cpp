@@ -4,7 +4,7 @@
 
 #include "interactions/outline.hpp"
 #include "npc/npc_module.hpp"
-#include "npc/wording.hpp"
+#include "npc/sense.hpp"
 
 namespace tickwell {
 namespace detail {
@@ -16,22 +16,11 @@ Cause missing_file(std::string_view id, const Json& named_at) {
 
 /// The flag of the first stand-in among a sensor, its parts and its filters.
 std::string first_stand_in(const SensorDef& sensor, bool has_combat) {
-    const auto search = [has_combat](const Sensors& inner) {
-        std::string found;
-        for (auto part = inner.begin(); part != inner.end() && found.empty(); ++part)
-            found = first_stand_in(*part, has_combat);
-        return found;
-    };
-    return std::visit(
-        [&]<class Form>(const Form& form) -> std::string {
-            if constexpr (requires { form.is_whole; })
-                if (form.is_whole && has_combat) return "";
-            if constexpr (requires { form.use; }) return form.use.flag_name();
-            if constexpr (requires { form.parts; }) return search(form.parts);
-            if constexpr (requires { form.filters; }) return search(form.filters);
-            return "";
-        },
-        sensor.form);
+    if (!sensor.sense) return "";
+    if (const StandInUse* use = sensor.sense->stand_in(has_combat)) return use->flag_name();
+    for (const SensorDef& inner : sensor.sense->inner())
+        if (std::string found = first_stand_in(inner, has_combat); !found.empty()) return found;
+    return "";
 }
 
 /// Walks a role's trees as an NPC stands now, and notes what is in the way of each action that leads out.
@@ -79,27 +68,19 @@ private:
     }
 
     void add_blockers(const SensorDef& sensor, Path& path) {
-        if (turn_.peek(sensor) || std::holds_alternative<sense::HasInteracted>(sensor.form)) return;
-        if (const auto* logic = std::get_if<sense::Logic>(&sensor.form);
-            logic && logic->kind == sense::Logic::Kind::And && sensor.once == no_index) {
-            for (const SensorDef& part : logic->parts) add_blockers(part, path);
+        if (turn_.peek(sensor)) return;
+        if (sensor.sense->needs_all_inner() && sensor.once == no_index) {
+            for (const SensorDef& part : sensor.sense->inner()) add_blockers(part, path);
             return;
         }
-        if (const auto* state = std::get_if<sense::InState>(&sensor.form);
-            state && state->state.main != no_index && state->state.main != npc_.state.main)
-            path.in_this_state = false;
-        Cause cause{"the sensor " + brief(*sensor.source), sensor.source->span.location()};
-        if (const auto* age = std::get_if<sense::Age>(&sensor.form)) {
-            const Instant from =
-                std::min(add(npc_.born, age->range.lowest.seconds, age->range.lowest.nanoseconds), last_instant);
-            cause.text +=
-                from > round_.game_time ? ", which matches from " + to_string(from) : ", which it is too old for";
-        }
-        if (const auto* stand_in = std::get_if<sense::StandIn>(&sensor.form)) {
-            cause.text = fmt::format("the stand-in {}, which is off", quote(stand_in->use.name));
-            if (stand_in->missing_file)
-                cause = path.missing.emplace_back(missing_file(stand_in->use.name, *sensor.source));
-        }
+        Miss miss{"the sensor " + brief(*sensor.source)};
+        sensor.sense->explain_miss(turn_, miss);
+        if (!miss.is_in_the_way) return;
+        if (miss.wants_another_state) path.in_this_state = false;
+
+        Cause cause{std::move(miss.text), sensor.source->span.location()};
+        if (!miss.missing_file.empty())
+            cause = path.missing.emplace_back(missing_file(miss.missing_file, *sensor.source));
         cause.stand_in = first_stand_in(sensor, npcs_.has_combat);
         path.blockers.push_back(std::move(cause));
     }

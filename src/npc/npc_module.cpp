@@ -12,7 +12,9 @@ NpcModule::NpcModule(StoreCore& store) : core(store), npcs(store) {
         (attacker ? npc->hit_by_attacker : npc->hit_otherwise) = true;
         if (!attacker) return;
         npc->attacker = core.entities.identity(*attacker);
-        if (npcs.states.contains(*attacker)) npcs.stats.assumptions.note(npc->role->combat.when_hit_by_npc);
+        const RoleCombat& combat = npc->role->combat;
+        npcs.stats.assumptions.note(npcs.states.contains(*attacker) ? combat.when_hit_by_npc
+                                                                    : combat.when_hit_by_player);
     };
 }
 

@@ -6,16 +6,6 @@
 namespace tickwell::detail {
 namespace {
 
-/// Release 1 read none of these fields. So a mistake in one is only a warning, and they are taken from `resolved`, a
-/// copy with its values worked out, which leaves the numbering of the role's random draws as it was.
-void read_for_edition_2(Fields& written, const Json& resolved, const Fields::Read& read) {
-    if (written.describing()) return read(written);
-    Loader& loader = written.loader();
-    Fields fields{loader, resolved, Keys::Open};
-    loader.in_edition(2, [&] { loader.leniently([&] { read(fields); }); });
-    fields.check_keys();
-}
-
 /// Templates give many fields an empty value, for their Variants to fill.
 const Json* filled(const Json& object, std::string_view key) {
     const Json* value = object.find(key);
@@ -97,45 +87,6 @@ ActionDef::Form read_attitude_override(RoleReader& reader, Fields& written) {
     return action;
 }
 
-/// A filter that is a stand-in in edition 1. `read` returns whether edition 2 has all that it needs to answer.
-template <class Filter, class Read>
-Filter read_group_filter(RoleReader& reader, Fields& written, const Read& read) {
-    Filter filter{};
-    const Json& resolved = written.describing() ? written.json() : reader.scope().peek_all(written.json());
-    read_for_edition_2(written, resolved, [&](Fields& fields) { filter.is_whole = read(fields, filter); });
-    if (written.describing()) return filter;
-
-    const Json& type = *resolved.find("Type");
-    filter.use = add_stand_in(reader.loader, type, resolved);
-    if (filter.is_whole)
-        reader.loader.assume({Assumption::Kind::Field, Assumption::Remedy::Edition2, type.text, type.span, "",
-                              "a stand-in answered", 1});
-    return filter;
-}
-
-SensorDef::Form read_membership_filter(RoleReader& reader, Fields& written) {
-    return read_group_filter<sense::InGroups>(reader, written, [](Fields& fields, sense::InGroups& filter) {
-        filter.included = read_group_list(fields, {"IncludeGroups", "It must be in one."}, "a stand-in answers");
-        filter.excluded = read_group_list(fields, {"ExcludeGroups", "It must be in none."}, "a stand-in answers");
-        return !filter.included.has_unknown && !filter.excluded.has_unknown;
-    });
-}
-
-SensorDef::Form read_attitude_filter(RoleReader& reader, Fields& written) {
-    return read_group_filter<sense::HasAttitude>(reader, written, [&](Fields& fields, sense::HasAttitude& filter) {
-        for (const Json* name : fields.texts({"Attitudes", "Ignore, Hostile, Neutral, Friendly or Revered."})) {
-            const auto known =
-                std::ranges::find_if(attitude_names, [&](std::string_view each) { return same_id(each, name->text); });
-            if (known == attitude_names.end())
-                reader.loader.error(name->span, "bad-enum",
-                                    quote(name->text) + " is not Ignore, Hostile, Neutral, Friendly or Revered");
-            else
-                filter.wanted.at(static_cast<std::size_t>(known - attitude_names.begin())) = true;
-        }
-        return !reader.role.combat.lacks_attitudes;
-    });
-}
-
 /// Null, with what that makes Tickwell assume, for an item that cannot be used.
 const ItemDef* find_item(Loader& loader, const Json& id) {
     if (id.text.starts_with("Droplist:")) {
@@ -201,9 +152,26 @@ const Json& peek_combat_fields(RoleReader& reader, const Json& role) {
     return *reader.loader.data().arena.keep(copy);
 }
 
-constexpr std::string_view no_evaluator = "it makes none of the attacks that are chosen there";
+constexpr std::string_view no_evaluator = "it has none of the attacks or effects that are given there";
+
+/// The game's groups are seldom at hand, so it goes by their names whether one may hold players.
+void assume_nobody_is_spared(Loader& loader, const Json& groups, RoleCombat& combat) {
+    combat.when_hit_by_npc = loader.assuming([&] { loader.assume(unfollowed(groups, "anybody can hurt it")); });
+    const auto may_hold_players = [](const Json* group) {
+        return fold(group->text).find("player") != std::string::npos;
+    };
+    if (std::ranges::any_of(groups.children, may_hold_players)) combat.when_hit_by_player = combat.when_hit_by_npc;
+}
 
 }  // namespace
+
+void read_for_edition_2(Fields& written, const Json& resolved, const Fields::Read& read) {
+    if (written.describing()) return read(written);
+    Loader& loader = written.loader();
+    Fields fields{loader, resolved, Keys::Open};
+    loader.in_edition(2, [&] { loader.leniently([&] { read(fields); }); });
+    fields.check_keys();
+}
 
 void read_variant_combat(RoleReader& reader, const std::vector<const Json*>& modifies) {
     RoleCombat& combat = reader.role.combat;
@@ -228,8 +196,7 @@ void read_role_combat(RoleReader& reader, Fields& role, const std::vector<const 
         if (!combat.vars) combat.vars = timed_reader(loader).read_vars(fields, {"InteractionVars", "For its attacks."});
     });
     if (const Json* config = filled(resolved, "CombatConfig")) loader.assume(unfollowed(*config, no_evaluator));
-    if (const Json* spared = filled(resolved, "DisableDamageGroups"))
-        combat.when_hit_by_npc = loader.assuming([&] { loader.assume(unfollowed(*spared, "any NPC can hurt it")); });
+    if (const Json* spared = filled(resolved, "DisableDamageGroups")) assume_nobody_is_spared(loader, *spared, combat);
 }
 
 void read_beacon_audience(RoleReader& reader, Fields& written, act::Beacon& beacon) {
@@ -246,10 +213,6 @@ void read_beacon_audience(RoleReader& reader, Fields& written, act::Beacon& beac
 
 void add_combat_actions(NodeTypes<ActionDef::Form>& types) {
     types.insert({{"Attack", read_attack}, {"Spawn", read_spawn}, {"OverrideAttitude", read_attitude_override}});
-}
-
-void add_group_filters(NodeTypes<SensorDef::Form>& types) {
-    types.insert({{"NPCGroup", read_membership_filter}, {"Attitude", read_attitude_filter}});
 }
 
 }  // namespace tickwell::detail

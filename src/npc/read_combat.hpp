@@ -6,6 +6,10 @@
 
 namespace tickwell::detail {
 
+/// Release 1 read none of these fields. So a mistake in one is only a warning, and they are taken from `resolved`, a
+/// copy with its values worked out, which leaves the numbering of the role's random draws as it was.
+void read_for_edition_2(Fields& written, const Json& resolved, const Fields::Read& read);
+
 /// Before the role's instructions, which use its vars and attitudes. `modifies` are those of its Variants, outermost
 /// first.
 void read_role_combat(RoleReader& reader, Fields& role, const std::vector<const Json*>& modifies);
@@ -13,7 +17,6 @@ void read_role_combat(RoleReader& reader, Fields& role, const std::vector<const 
 void read_variant_combat(RoleReader& reader, const std::vector<const Json*>& modifies);
 
 void add_combat_actions(NodeTypes<ActionDef::Form>& types);
-void add_group_filters(NodeTypes<SensorDef::Form>& types);
 void read_beacon_audience(RoleReader& reader, Fields& written, act::Beacon& beacon);
 
 }  // namespace tickwell::detail

@@ -115,6 +115,11 @@ void read_partial(RoleReader& reader, const Json& missing, const std::vector<con
     }
 }
 
+std::string_view without_template(const std::vector<const Json*>& modifies) {
+    const bool has_health = std::ranges::any_of(modifies, [](const Json* modify) { return modify->find("MaxHealth"); });
+    return has_health ? "this role has no instructions" : "this role has no instructions, and no MaxHealth of its own";
+}
+
 void read_role(RoleReader& reader, AssetIndex index) {
     std::vector<const Json*> modifies;
     const Json *modify = nullptr, *reference = nullptr;
@@ -140,7 +145,7 @@ void read_role(RoleReader& reader, AssetIndex index) {
         if (!reference) return;
         if (modify) modifies.push_back(modify = &reader.scope().resolve_all(*modify));
         const auto parent =
-            reader.loader.refer(AssetKind::Role, reference->text, reference->span, "this role has no instructions");
+            reader.loader.refer(AssetKind::Role, reference->text, reference->span, without_template(modifies));
         if (!parent) return read_partial(reader, *reference, modifies);
         file = *parent;
     }

@@ -38,9 +38,8 @@ void Turn::answer_interactors(bool runs) {
 }
 
 void Turn::catch_up() {
-    hit_by_attacker_ = std::exchange(npc_.hit_by_attacker, false);
-    hit_otherwise_ = std::exchange(npc_.hit_otherwise, false);
-    attacker_ = std::exchange(npc_.attacker, {});
+    hurt_ = {std::exchange(npc_.hit_by_attacker, false), std::exchange(npc_.hit_otherwise, false),
+             std::exchange(npc_.attacker, {})};
     const auto all = static_cast<Cell>(npc_.cells.size());
     if (std::exchange(npc_.state_changed, false)) clear_cells(0, all, ClearedBy::StateChange);
     if (std::exchange(npc_.resets_all, false)) clear_cells(0, all, ClearedBy::Reset);

@@ -37,7 +37,8 @@ struct Round {
     Watch& watch;
 };
 
-/// One NPC's part of a tick. turn.cpp has the instructions, sensing.cpp the sensors, and acting.cpp the actions.
+/// One NPC's part of a tick. turn.cpp has the instructions, sensing.cpp what all sensors share, and acting.cpp
+/// the actions.
 ///
 /// Whatever reads something that can change tells the Watch, and whatever writes calls `changed`. So a turn that only
 /// read knows for how long the NPC can sleep.
@@ -56,27 +57,36 @@ public:
     /// Whether the sensor matches, leaving no trace. A host's sensor is not asked, and does not match.
     [[nodiscard]] bool peek(const SensorDef& sensor);
 
-private:
-    static constexpr Slot nobody = no_index;
+    // The rest of the public members are what a Sense works with.
 
-    void catch_up();
-    void answer_interactors(bool runs);
-    void clear_cells(Cell first, Cell end, ClearedBy level);
-    void follow_instructions(bool has_news);
-    /// Returns whether one is still running.
-    bool run_timers();
-    void evaluate_state();
-    /// Returns the node that ended the list, if one did.
-    const Instruction* run(std::span<const Instruction> nodes);
-    const Instruction* run_picked(const Instruction& node);
-    [[nodiscard]] bool stopped() const { return leaving_ || round_.dead.test(slot_); }
+    [[nodiscard]] const Round& round() const { return round_; }
+    [[nodiscard]] Population& npcs() const { return npcs_; }
+    [[nodiscard]] Watch& watch() const { return watch_; }
+    [[nodiscard]] Slot slot() const { return slot_; }
+    [[nodiscard]] NpcState& npc() const { return npc_; }
+    /// While this holds, a sensor must change nothing.
+    [[nodiscard]] bool is_peeking() const { return peeking_; }
+
+    /// What has hurt the NPC since its last turn.
+    struct Hurt {
+        bool by_attacker = false, otherwise = false;
+        Identity attacker{};
+    };
+    [[nodiscard]] const Hurt& hurt() const { return hurt_; }
+    /// Whether a player's interaction is being handled, and no sensor has taken it yet.
+    bool take_interaction() { return std::exchange(use_left_, false); }
 
     /// `subject` is the NPC for a sensor, and the entity in question for a filter.
     bool matches(const SensorDef& sensor, Slot subject);
     bool passes(const Sensors& filters, Slot subject);
-    template <class Form>
-    bool test(const Form& form, Slot subject);
+    [[nodiscard]] bool is_in(State state) const {
+        return (state.main == npc_.state.main || state.main == no_index) &&
+               (state.sub == no_index || state.sub == npc_.state.sub);
+    }
     bool ask_stand_in(const StandInUse& use);
+    /// Makes it the one whom the instruction's actions are about.
+    void found(Slot who) { found_ = who; }
+    /// The same, and keeps it as the target of that name, if there is a name.
     void remember(Label target, Identity who);
     void assume(Assumed assumed) {
         if (assumed == Assumed::Nothing || peeking_) return;
@@ -85,10 +95,6 @@ private:
     }
 
     void changed(bool really = true) const { watch_.is_restless |= really; }
-    template <class T>
-    void change(T& own, const T& value) const {
-        changed(std::exchange(own, value) != value);
-    }
     /// Whether the NPC's own clock has reached that.
     [[nodiscard]] bool has_come(Duration moment) const {
         if (clock_ < moment) watch_.until(std::min(moment, max_duration) + npc_.origin);
@@ -97,22 +103,6 @@ private:
     /// Its slot, if it is live. It is watched for whatever happens to it.
     std::optional<Slot> follow(Identity who) const;
     [[nodiscard]] std::optional<Slot> target(Label name) const;
-    void watch_time_of_day(std::int64_t second, std::int64_t doubt) const;
-    void watch_timer(const Timer& timer, const Range& time_left) const;
-
-    bool ready(const ActionDef& action);
-    [[nodiscard]] bool lacks_target(const ActionDef& action) const;
-    /// Whether the last attack, or the last batch of this Spawn, is over.
-    bool is_free_for(const ActionDef& action);
-    /// Each returns whether the action is done.
-    bool perform(const ActionDef& action);
-    bool perform_list(const act::List& list);
-    /// Of a blocking list.
-    bool perform_next(const act::List& list);
-    template <class Form>
-    bool does(const Form& form, const ActionDef& action);
-    [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
-    [[nodiscard]] std::optional<Slot> action_target() const;
 
     [[nodiscard]] double value(const Number& number) const { return number.value(npc_.role_seed); }
     [[nodiscard]] bool contains(const Range& range, double number) const {
@@ -123,8 +113,6 @@ private:
     [[nodiscard]] bool is_over(std::int64_t deadline) const {
         return deadline <= 0 || has_come(Duration{deadline - 1});
     }
-    /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
-    std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);
     /// Calls a host's sensor, action or state evaluator. Only a sensor has a `promise`.
     template <class Answer>
     Answer ask_host(const std::function<Answer(const NpcContext&)>& host, std::optional<Duration>* promise = nullptr) {
@@ -142,6 +130,43 @@ private:
                      target ? std::optional{entities.handle(*target)} : std::nullopt, values, round_.dt, promise});
     }
 
+private:
+    static constexpr Slot nobody = no_index;
+
+    template <class T>
+    void change(T& own, const T& value) const {
+        changed(std::exchange(own, value) != value);
+    }
+
+    void catch_up();
+    void answer_interactors(bool runs);
+    void clear_cells(Cell first, Cell end, ClearedBy level);
+    void follow_instructions(bool has_news);
+    /// Returns whether one is still running.
+    bool run_timers();
+    void evaluate_state();
+    /// Returns the node that ended the list, if one did.
+    const Instruction* run(std::span<const Instruction> nodes);
+    const Instruction* run_picked(const Instruction& node);
+    [[nodiscard]] bool stopped() const { return leaving_ || round_.dead.test(slot_); }
+
+    bool ready(const ActionDef& action);
+    [[nodiscard]] bool lacks_target(const ActionDef& action) const;
+    /// Whether the last attack, or the last batch of this Spawn, is over.
+    bool is_free_for(const ActionDef& action);
+    /// Each returns whether the action is done.
+    bool perform(const ActionDef& action);
+    bool perform_list(const act::List& list);
+    /// Of a blocking list.
+    bool perform_next(const act::List& list);
+    template <class Form>
+    bool does(const Form& form, const ActionDef& action);
+    [[nodiscard]] bool spent(Cell once) const { return once != no_index && npc_.cells[once] != 0; }
+    [[nodiscard]] std::optional<Slot> action_target() const;
+
+    /// An index from 1, by `weight(index from 0)`; 0 if no weight is above 0.
+    std::int64_t draw_weighted(std::size_t count, const std::function<double(std::size_t)>& weight);
+
     const Round& round_;
     Population& npcs_;
     Watch& watch_;
@@ -150,8 +175,8 @@ private:
     Duration clock_;
     /// The entity that the enclosing sensors found, and the player whose interaction is being handled.
     Slot found_ = nobody, interactor_ = nobody;
-    Identity attacker_{};
-    bool hit_by_attacker_ = false, hit_otherwise_ = false, use_left_ = false, leaving_ = false, peeking_ = false;
+    Hurt hurt_{};
+    bool use_left_ = false, leaving_ = false, peeking_ = false;
 };
 
 }  // namespace tickwell::detail

@@ -34,6 +34,23 @@ TEST(NpcGear, IsNotWornInEdition1WhichSaysSo) {
                                            testing::Field(&Assumption::remedy, Assumption::Remedy::Edition2))));
 }
 
+TEST(NpcDamage, APlayersBlowIsAssumedOnlyIfPlayersMayBeSpared) {
+    const auto assumed_after_a_blow = [](const std::string& group) {
+        World world{load({{"Roles/Monk", role("", ",'DisableDamageGroups':['" + group + "']")}}), {.edition = 2}};
+        world.actor(world.spawn_npc("Monk").value()).damage(1, world.spawn_player());
+        return assumptions(world).size();
+    };
+    EXPECT_EQ(assumed_after_a_blow("Player"), 1U);
+    EXPECT_EQ(assumed_after_a_blow("Monks"), 0U);
+}
+
+TEST(PartialRole, SaysThatItsHealthIsNotItsOwn) {
+    World world{load({{"Roles/Ghost", json("{'Type':'Variant','Reference':'Template_Of_The_Game'}")}})};
+    world.spawn_npc("Ghost").value();
+    EXPECT_THAT(assumptions(world),
+                ElementsAre(testing::Field(&Assumption::text, HasSubstr("no MaxHealth of its own"))));
+}
+
 TEST(NpcAttack, TakesTheOutermostVarsAndWaitsForItsChain) {
     const auto vars = [](int damage) { return "{'Blow':" + root(strike(damage)) + "}"; };
     Play play{
