@@ -5,6 +5,34 @@
 #include "pack/shape.hpp"
 
 namespace tickwell::detail {
+
+/// By folded id: the sum of all that items and effects add to a max, or infinity if one multiplies it.
+using Raises = std::map<std::string, double>;
+
+/// One object, as one rule sees it.
+struct IntentCase {
+    Remark& warn(const Span& where, std::string message) const {
+        return walker.remarks.warn(where, code, std::move(message));
+    }
+
+    const Json& object;
+    const Ancestry& ancestry;
+    Walker& walker;
+    Code code;
+    /// Worked out by the first rule that needs it.
+    std::optional<Raises>& raises;
+};
+
+struct IntentRule {
+    enum class On : std::uint8_t { Record, Step };
+
+    std::string_view code;
+    /// The objects that it is asked about: those of a record of the vocabulary, or the steps of a type.
+    On on;
+    std::string_view name;
+    void (*check)(const IntentCase&);
+};
+
 namespace {
 
 std::span<const Json* const> children_of(const Json* value) {
@@ -27,7 +55,7 @@ bool may_need_life(const Json* conditions) {
     });
 }
 
-void add_raises(const Json& value, std::map<std::string, double>& raises) {
+void add_raises(const Json& value, Raises& raises) {
     for (const Json* child : value.children) {
         if (child->key != "StatModifiers" && child->key != "RawStatModifiers") {
             add_raises(*child, raises);
@@ -71,146 +99,189 @@ struct Reach {
     bool is_whole = true;
 };
 
-}  // namespace
-
-Intent::Intent(Walker& walker) : walker_(walker), remarks_(walker.remarks) {
-    const Vocabulary& vocabulary = walker.vocabulary;
-    const auto on_record = [&](std::string_view name) -> auto& { return rules_[&vocabulary.records.at(name)]; };
-    const auto on_step = [&](std::string_view type) -> auto& {
-        return rules_[vocabulary.unions.at("Interaction").records.at(type)];
-    };
-    using A = const Ancestry&;
-
-    on_record("ItemArmor") = [this](const Json& armor, A ancestry) { check_armor(armor, ancestry); };
-    on_record("EntityEffect") = [this](const Json& effect, A) {
-        check_targets(effect.find("RawStatModifiers"), "an effect");
-    };
-    on_record("Item") = [this](const Json& item, A ancestry) {
-        if (item.find("InteractionVars")) items_with_vars_.emplace_back(&item, ancestry);
-    };
-    on_step("Simple") = [this](const Json& step, A) {
-        check_never_reached(step, "Failed", "a Simple step never fails");
-    };
-    on_step("MovementCondition") = [this](const Json& step, A) {
-        check_never_reached(step, "Next", "a MovementCondition goes only to a direction's branch, or to `Failed`");
-    };
-    on_step("Repeat") = [this](const Json& step, A) {
-        if (step.find("Repeat") && step.find("Repeat")->number == -1)
-            check_never_reached(step, "Next", "an endless Repeat ends only in `Failed`");
-    };
-    on_step("StatsCondition") = [this](const Json& step, A) { conditions_.push_back(&step); };
+void check_heals_dead(const IntentCase& armor) {
+    const Json* regenerating = armor.object.find("Regenerating");
+    for (const Json* rule : children_of(regenerating ? regenerating->find("Health") : nullptr)) {
+        const Json* amount = rule->find("Amount");
+        if (amount && amount->number > 0 && !may_need_life(rule->find("Conditions")))
+            armor.warn(rule->span, R"(this also heals a wearer who is dead: add {"Id": "Alive"} to its `Conditions`)");
+    }
 }
 
-void Intent::note(const Json& object, const RecordSpec& record, const Ancestry& ancestry) {
-    if (const auto rule = rules_.find(&record); rule != rules_.end()) rule->second(object, ancestry);
-}
-
-void Intent::finish() {
-    for (const Json* condition : conditions_) check_costs(*condition);
-    for (const auto& [item, ancestry] : items_with_vars_) check_vars(*item, ancestry);
-}
-
-void Intent::check_armor(const Json& armor, const Ancestry& ancestry) {
-    check_targets(armor.find("StatModifiers"), "armour");
-
-    const Json* regenerating = armor.find("Regenerating");
-    for (const Json* rule : children_of(regenerating ? regenerating->find("Health") : nullptr))
-        if (const Json* amount = rule->find("Amount");
-            amount && amount->number > 0 && !may_need_life(rule->find("Conditions")))
-            remarks_.warn(rule->span, "heals-dead",
-                          R"(this also heals a wearer who is dead: add {"Id": "Alive"} to its `Conditions`)");
-
-    if (ancestry.objects.empty()) return;
+void check_lost_inheritance(const IntentCase& armor) {
+    if (armor.ancestry.objects.empty()) return;
     Words lost;
     for (const char* key : {"StatModifiers", "DamageResistance", "BaseDamageResistance", "DamageEnhancement",
                             "Regenerating", "KnockbackResistances"}) {
-        const Json* inherited = ancestry.objects[0]->find(key);
-        const bool is_written = std::ranges::count(armor.children, key, &Json::key) > 0;
+        const Json* inherited = armor.ancestry.objects[0]->find(key);
+        const bool is_written = std::ranges::count(armor.object.children, key, &Json::key) > 0;
         if (inherited && !is_written && (inherited->number != 0 || !inherited->children.empty()))
             lost.emplace_back(key);
     }
     if (!lost.empty())
-        remarks_.warn(armor.key_span(), "lost-inheritance",
-                      fmt::format("this `Armor` replaces its Parent's whole, so it loses {}: write what you want of it "
-                                  "here, even if that is nothing",
-                                  word_list(lost, "and")));
+        armor.warn(armor.object.key_span(),
+                   fmt::format("this `Armor` replaces its Parent's whole, so it loses {}: write what you want of it "
+                               "here, even if that is nothing",
+                               word_list(lost, "and")));
 }
 
-void Intent::check_targets(const Json* modifiers_by_stat, std::string_view owner) {
-    for (const Json* stat : children_of(modifiers_by_stat))
+void check_resistance_shares(const IntentCase& owner) {
+    for (const Json* cause : children_of(owner.object.find("DamageResistance")))
+        for (const Json* modifier : cause->children) {
+            const Json* amount = modifier->find("Amount");
+            const bool is_share = has_text(*modifier, "CalculationType", "Multiplicative") ||
+                                  has_text(*modifier, "CalculationType", "Percent");
+            if (!is_share || !amount || amount->number <= 1) continue;
+            owner.warn(amount->span, fmt::format("this resists {}% of the damage: for {}%, write {}",
+                                                 amount->number * 100, amount->number, amount->number / 100));
+        }
+}
+
+void warn_of_min_targets(const IntentCase& at, std::string_view key, std::string_view owner) {
+    for (const Json* stat : children_of(at.object.find(key)))
         for (const Json* modifier : stat->children)
             if (has_text(*modifier, "Target", "Min"))
-                remarks_.warn(modifier->find("Target")->span, "ignored-value",
-                              fmt::format("the Target `Min` is ignored: {} always moves the max", owner));
+                at.warn(modifier->find("Target")->span,
+                        fmt::format("the Target `Min` is ignored: {} always moves the max", owner));
 }
 
-void Intent::check_never_reached(const Json& step, std::string_view key, std::string_view cause) {
+void check_armor_targets(const IntentCase& armor) { warn_of_min_targets(armor, "StatModifiers", "armour"); }
+void check_effect_targets(const IntentCase& effect) { warn_of_min_targets(effect, "RawStatModifiers", "an effect"); }
+
+void warn_of_dead_branch(const IntentCase& step, std::string_view key, std::string_view cause) {
     // A branch that would do nothing loses nothing.
-    const Json* branch = step.find(key);
+    const Json* branch = step.object.find(key);
     if (branch && (branch->children.size() != 1 || !has_text(*branch, "Type", "Simple")))
-        remarks_.warn(branch->key_span(), "unreachable",
-                      fmt::format("this {} is never reached, since {}", quote(key), cause));
+        step.warn(branch->key_span(), fmt::format("this {} is never reached, since {}", quote(key), cause));
 }
 
-std::optional<double> Intent::highest_max(std::string_view stat) {
-    if (!raises_) {
-        raises_.emplace();
-        for (const Document& document : walker_.inventory.documents)
-            if (document.root) add_raises(*document.root, *raises_);
+void check_simple_failure(const IntentCase& step) { warn_of_dead_branch(step, "Failed", "a Simple step never fails"); }
+
+void check_movement_next(const IntentCase& step) {
+    warn_of_dead_branch(step, "Next", "a MovementCondition goes only to a direction's branch, or to `Failed`");
+}
+
+void check_endless_repeat(const IntentCase& step) {
+    const Json* count = step.object.find("Repeat");
+    if (count && count->number == -1) warn_of_dead_branch(step, "Next", "an endless Repeat ends only in `Failed`");
+}
+
+/// The most that a stat's max can be. Empty if it is not known.
+std::optional<double> highest_max(const IntentCase& at, std::string_view stat) {
+    Walker& walker = at.walker;
+    if (!at.raises) {
+        at.raises.emplace();
+        for (const Document& document : walker.inventory.documents)
+            if (document.root) add_raises(*document.root, *at.raises);
     }
-    const GameKind& stats = walker_.vocabulary.kind("EntityStatType");
-    const Json* file = walker_.inventory.find(stats, stat).value_or(Inventory::Entry{}).root;
+    const GameKind& stats = walker.vocabulary.kind("EntityStatType");
+    const Json* file = walker.inventory.find(stats, stat).value_or(Inventory::Entry{}).root;
     // The game's own items raise its other stats.
     if (!file || (file->span.source->quiet && !same_id(stat, "Stamina"))) return std::nullopt;
-    const Json* max = file->find("Max") ? file->find("Max") : walker_.ancestry_of(*file, stats).find("Max");
+    const Json* max = file->find("Max") ? file->find("Max") : walker.ancestry_of(*file, stats).find("Max");
     // A stat with no range of its own gets one from elsewhere.
     if (!max || max->number <= 0) return std::nullopt;
-    return max->number + (*raises_)[fold(stat)];
+    return max->number + (*at.raises)[fold(stat)];
 }
 
-void Intent::check_costs(const Json& condition) {
+void check_costs(const IntentCase& step) {
+    const Json& condition = step.object;
     if (is_true(condition, "LessThan") || is_true(condition, "Lenient") || condition.find("Parent")) return;
     const bool is_percent = has_text(condition, "ValueType", "Percent");
     for (const Json* cost : children_of(condition.find("Costs"))) {
-        const std::optional<double> most = is_percent ? 100 : highest_max(cost->key);
+        const std::optional<double> most = is_percent ? 100 : highest_max(step, cost->key);
         if (!most || cost->number <= *most) continue;
         const std::string cause = is_percent ? "that is more than all of it"
                                              : fmt::format("with all that these packs add, its max is {}", *most);
-        remarks_.warn(cost->span, "unaffordable",
-                      fmt::format("nobody can have {}{} of {}: {}", cost->number, is_percent ? "%" : "",
-                                  quote(cost->key), cause));
+        step.warn(cost->span, fmt::format("nobody can have {}{} of {}: {}", cost->number, is_percent ? "%" : "",
+                                          quote(cost->key), cause));
     }
 }
 
-void Intent::check_vars(const Json& item, const Ancestry& ancestry) {
-    Reach reach{walker_.inventory};
-    std::vector<const Json*> family = ancestry.objects;
-    family.push_back(&item);
+Reach reach_of(const IntentCase& item) {
+    Reach reach{item.walker.inventory};
+    std::vector<const Json*> family = item.ancestry.objects;
+    family.push_back(&item.object);
     for (const Json* member : family)
         for (const char* key : {"Interactions", "InteractionVars", "BlockType", "State"})
             if (const Json* roots = member->find(key)) reach.add(*roots);
     reach.close();
+    return reach;
+}
 
-    // An item with no roots of its own is a template for others, or gets the game's.
+/// Whether no step that could read a var is out of sight.
+bool sees_everything(const IntentCase& item, const Reach& reach) {
     const auto hides_something = [&](const Source* source) {
-        return walker_.links.incomplete_sources.contains(source) || walker_.sources_with_foreign_types.contains(source);
+        return item.walker.links.incomplete_sources.contains(source) ||
+               item.walker.sources_with_foreign_types.contains(source);
     };
-    const bool is_whole = reach.is_whole && !ancestry.is_unknown &&
-                          (item.find("Interactions") || ancestry.find("Interactions")) &&
-                          std::ranges::none_of(reach.sources, hides_something);
-    const Json& vars = *item.find("InteractionVars");
-    for (const Json* var : vars.children) {
+    // An item with no roots of its own is a template for others, or gets the game's.
+    const bool has_roots = item.object.find("Interactions") || item.ancestry.find("Interactions");
+    return reach.is_whole && !item.ancestry.is_unknown && has_roots &&
+           std::ranges::none_of(reach.sources, hides_something);
+}
+
+void check_vars(const IntentCase& item) {
+    const Json* vars = item.object.find("InteractionVars");
+    if (!vars) return;
+    const Reach reach = reach_of(item);
+    const bool is_sure = sees_everything(item, reach);
+    for (const Json* var : vars->children) {
         if (reach.vars.contains(std::string{var->key})) continue;
         const auto slip = std::ranges::find_if(
-            reach.vars, [&](const std::string& read) { return is_slip(var->key, read) && !vars.find(read); });
+            reach.vars, [&](const std::string& read) { return is_slip(var->key, read) && !vars->find(read); });
         const std::string meant = slip == reach.vars.end() ? "" : *slip;
-        if (!is_whole && meant.empty()) continue;
-        remarks_
-            .warn(var->key_span(), "unread-var",
-                  fmt::format("no Replace that this item reaches reads the var {}{}", quote(var->key),
-                              did_you_mean(meant)))
+        if (!is_sure && meant.empty()) continue;
+        item.warn(var->key_span(), fmt::format("no Replace that this item reaches reads the var {}{}", quote(var->key),
+                                               did_you_mean(meant)))
             .suggest(meant.empty() ? "" : json_string(meant));
     }
+}
+
+using On = IntentRule::On;
+constexpr auto intent_rules = std::to_array<IntentRule>({
+    {"heals-dead", On::Record, "ItemArmor", check_heals_dead},
+    {"lost-inheritance", On::Record, "ItemArmor", check_lost_inheritance},
+    {"suspect-percentage", On::Record, "ItemArmor", check_resistance_shares},
+    {"suspect-percentage", On::Record, "EntityEffect", check_resistance_shares},
+    {"ignored-value", On::Record, "ItemArmor", check_armor_targets},
+    {"ignored-value", On::Record, "EntityEffect", check_effect_targets},
+    {"unreachable", On::Step, "Simple", check_simple_failure},
+    {"unreachable", On::Step, "MovementCondition", check_movement_next},
+    {"unreachable", On::Step, "Repeat", check_endless_repeat},
+    {"unaffordable", On::Step, "StatsCondition", check_costs},
+    {"unread-var", On::Record, "Item", check_vars},
+});
+
+}  // namespace
+
+Intent::Intent(Walker& walker) : walker_(walker) {
+    const Vocabulary& vocabulary = walker.vocabulary;
+    const Union& steps = vocabulary.unions.at("Interaction");
+    for (const IntentRule& rule : intent_rules) {
+        const RecordSpec* record =
+            rule.on == IntentRule::On::Step ? steps.records.at(rule.name) : &vocabulary.records.at(rule.name);
+        rules_[record].push_back(&rule);
+    }
+}
+
+void Intent::note(const Json& object, const RecordSpec& record, const Ancestry& ancestry) {
+    const auto rules = rules_.find(&record);
+    if (rules == rules_.end()) return;
+    for (const IntentRule* rule : rules->second) noted_.push_back({rule, &object, ancestry});
+}
+
+void Intent::judge() {
+    std::optional<Raises> raises;
+    for (const auto& [rule, object, ancestry] : noted_)
+        rule->check({*object, ancestry, walker_, Code::of_rule(rule->code), raises});
+}
+
+std::vector<std::string> Intent::codes() {
+    std::vector<std::string> codes;
+    codes.reserve(intent_rules.size());
+    for (const IntentRule& rule : intent_rules) codes.emplace_back(rule.code);
+    return codes;
 }
 
 }  // namespace tickwell::detail

@@ -137,7 +137,7 @@ Result<Review> review(const std::vector<Pack>& packs, const CheckSettings& setti
     Loader for_scopes{*library, registry};
     check_roles(walker, for_scopes);
     links.judge();
-    intent.finish();
+    intent.judge();
 
     Review result = verdicts.conclude();
     if (std::optional<Diagnostic> note = note_on_external(links)) result.report.findings.push_back(std::move(*note));
@@ -181,7 +181,9 @@ Result<std::vector<FixedFile>> fix_packs(const std::vector<Pack>& packs, const C
 }
 
 std::vector<std::string> finding_codes() {
-    return {detail::finding_code_table.begin(), detail::finding_code_table.end()};
+    std::set<std::string> codes{detail::finding_code_table.begin(), detail::finding_code_table.end()};
+    for (std::string& code : detail::Intent::codes()) codes.insert(std::move(code));
+    return {codes.begin(), codes.end()};
 }
 
 }  // namespace tickwell

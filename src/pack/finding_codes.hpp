@@ -7,7 +7,8 @@
 
 namespace tickwell::detail {
 
-/// Every code that a finding about a pack can have. A test holds docs/reference/check.md to this table.
+/// Every code that a finding about a pack can have, but those that only the rules in check/intent.cpp use. A test holds
+/// docs/reference/check.md to both.
 inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "abstract-role",
     "bad-enum",
@@ -49,12 +50,8 @@ inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "role-parameter",
     "role-reference",
     "role-setup",
-    "heals-dead",
     "ignored-value",
-    "lost-inheritance",
     "unreachable",
-    "unaffordable",
-    "unread-var",
     "dead-end",
 });
 
@@ -65,9 +62,14 @@ public:
         if (std::ranges::find(finding_code_table, name_) == finding_code_table.end()) add_it_to_the_table();
     }
 
+    /// For a table of rules, which lists its codes itself.
+    static constexpr Code of_rule(std::string_view name) { return {name, Unchecked{}}; }
+
     [[nodiscard]] std::string text() const { return std::string{name_}; }
 
 private:
+    struct Unchecked {};
+    constexpr Code(std::string_view name, Unchecked /*tag*/) : name_(name) {}
     /// Not constexpr, so the compiler's error shows this name.
     static void add_it_to_the_table() {}
 

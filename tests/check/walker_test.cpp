@@ -123,6 +123,9 @@ TEST(Intent, FindsWhatCannotBeMeant) {
          {{"Items/A",
            "{'Armor':{'Regenerating':{'Health':[{'Interval':1,'Amount':1,'RegenType':'Additive'<|,'Conditions':[{'Id':'"
            "Alive'}]>}]}}}"}}},
+        {"warning suspect-percentage at 20",
+         {{"Items/A", "{'Armor':{'DamageResistance':{'Physical':[{'Amount':<20|0.2>,'CalculationType':'Percent'}]}}}"}},
+         "for 20%, write 0.2"},
         {"warning ignored-value at 'Min'",
          {{"Effects/A",
            "{'Duration':1,'RawStatModifiers':{'Health':[{'Amount':5,'CalculationType':'Additive','Target':'<Min|Max>'}]"
