@@ -166,6 +166,8 @@ struct TracedStep {
     Outcome outcome{};
     /// If it starts a fork for a hit: on whom.
     std::optional<Entity> hit{};
+    /// Why it failed, if there is more to say than that it did.
+    std::string failure{};
 };
 
 struct PressExplanation {

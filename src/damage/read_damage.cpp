@@ -149,6 +149,9 @@ void read_item_protection(Fields& item, Protection& protection) {
 void read_effect_damage(Fields& effect, Protection& protection, Calculator& pulse) {
     read_resistances(effect, 0, protection);
     pulse = read_calculator(effect).value_or(Calculator{});
+    if (pulse.sequence_step != 0)
+        effect.loader().assume(unfollowed(*effect.json().find("DamageCalculator")->find("SequentialModifierStep"),
+                                          "later pulses were as strong as the first"));
     if (const Json* outgoing = effect.json().find("OutgoingDamage"))
         effect.loader().assume(unfollowed(*outgoing, "its bearer deals the usual damage"));
 }

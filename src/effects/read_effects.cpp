@@ -60,6 +60,14 @@ void link_immunities(Loader& loader) {
     }
 }
 
+void assume_no_button_is_disabled(Fields& effect) {
+    const Json* looks = effect.json().find("ApplicationEffects");
+    const Json* abilities = looks ? looks->find("AbilityEffects") : nullptr;
+    const Json* disabled = abilities ? abilities->find("Disabled") : nullptr;
+    if (disabled && !disabled->children.empty())
+        effect.loader().assume(unfollowed(*abilities, "its bearer could still use every button", 2));
+}
+
 void check_removal(Fields& fields, const EffectDef& effect) {
     const bool ends_anyway = effect.infinite ? effect.removal != EffectDef::Removal::Complete
                                              : effect.removal == EffectDef::Removal::Duration &&
@@ -96,6 +104,7 @@ void read_effect(Fields& fields, EffectDef& effect) {
 
     check_conditions(fields.loader(), effect.conditions);
     check_removal(fields, effect);
+    assume_no_button_is_disabled(fields);
     if (!effect.infinite && effect.overlap == EffectDef::Overlap::Ignore && effect.cooldown > effect.duration &&
         duration && (effect.damage || !effect.changes.empty()))
         fields.loader().warn(fields.at("DamageCalculatorCooldown"), "suspect-value",

@@ -22,7 +22,8 @@ TracedStep describe(const Trace::Node& node, std::size_t depth, Duration now) {
             node.began,
             ended - node.began,
             node.outcome,
-            node.hit};
+            node.hit,
+            node.failure};
 }
 
 /// A trace has its steps in the order in which they were reached, with forks among the rest.

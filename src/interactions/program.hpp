@@ -61,8 +61,8 @@ public:
 
     /// Whether it changes nothing, and only says where to go.
     [[nodiscard]] virtual bool only_decides() const { return false; }
-    /// Why it has just failed, for a person.
-    [[nodiscard]] virtual std::string explain_failure(const StepRun& run) const;
+    /// Why it has just failed, for a person. Empty if there is no more to say than that it has.
+    [[nodiscard]] virtual std::string explain_failure(const StepRun& /*run*/) const { return {}; }
     /// What it blocks with while it is held.
     [[nodiscard]] virtual const GuardDef* guard() const { return nullptr; }
     /// The root that starts when that guard blocks.

@@ -18,10 +18,18 @@ std::uint32_t effort_for(Duration dt) {
 
 void note_in_outcome(const StepRun& run, const Move& move, ChainOutcome& outcome) {
     const Behaviour& behaviour = *run.step.behaviour;
-    if (!move.failed)
+    if (!move.failed) {
         outcome.has_acted = outcome.has_acted || !behaviour.only_decides();
-    else if (!outcome.failure && !run.strand.is_fork)
-        outcome.failure = run.step.span().diagnostic(Severity::Error, "failed", behaviour.explain_failure(run));
+    } else if (!outcome.failure && !run.strand.is_fork) {
+        std::string cause = behaviour.explain_failure(run);
+        if (cause.empty()) cause = fmt::format("the step {} failed", quote(run.step.type));
+        outcome.failure = run.step.span().diagnostic(Severity::Error, "failed", std::move(cause));
+    }
+}
+
+void note_failure_in_trace(const StepRun& run, Trace& trace) {
+    if (const Trace::Index node = run.strand.frame.node; node != Trace::none)
+        trace.nodes[node].failure = run.step.behaviour->explain_failure(run);
 }
 
 }  // namespace
@@ -156,6 +164,7 @@ void Runner::take_steps(Strand& strand) {
         StepRun run{*this, strand};
         const Move move = starts ? step.behaviour->start(run) : step.behaviour->resume(run);
         if (strand.chain->outcome) note_in_outcome(run, move, *strand.chain->outcome);
+        if (move.failed && strand.chain->trace) note_failure_in_trace(run, *strand.chain->trace);
         goes_on = !strand.ended && follow(strand, move);
     }
 }

@@ -190,6 +190,8 @@ void StepReader::finish(Step& step) {
 const StepType* StepReader::find_type(Fields& fields, Step& step, Takes takes) {
     step.type = fields.text({"Type", "What it does. A root has none."});
     const bool lists = fields.has("Interactions");
+    // The field decides what this is, and the game does not read the Type of a root.
+    if (lists && takes == Takes::Root && is_timed()) step.type = {};
     if (step.type.empty() && !lists && is_timed() && fields.has("Parent") && fields.has("DamageCalculator"))
         step.type = "DamageEntity";
     const bool is_root = lists || fields.describing() || (takes == Takes::Root && is_timed());

@@ -4,10 +4,6 @@ namespace tickwell::detail {
 
 Move Behaviour::resume(StepRun& run) const { return Move::branch(run.step.next, "Next"); }
 
-std::string Behaviour::explain_failure(const StepRun& run) const {
-    return "the step " + quote(run.step.type) + " failed";
-}
-
 void Behaviour::outline(const Step& step, Outline& outline) const {
     outline.pending.insert(outline.pending.end(), step.links.begin(), step.links.end());
 }

@@ -47,6 +47,12 @@ struct ChangeStat final : StatStep {
                             {"Add", "Set", "Min", "Max"});
         reading.reader.memory.after_stats.emplace_back(
             [this](const StatCatalogue& stats) { drop_broken_stats(amounts, stats); });
+
+        const Json* whom = fields.json().find("Entity");
+        if (whom && same_id(whom->text, "Target") && reading.reader.is_timed())
+            reading.loader.warn(whom->span, "ignored-value",
+                                "in the game and in edition 2 this changes its user all the same: to change the "
+                                "target, apply an effect to it");
     }
 
     Move start(StepRun& run) const override {

@@ -20,6 +20,7 @@ struct Trace {
         Duration began, ended{};
         TracedStep::Outcome outcome = TracedStep::Outcome::Running;
         std::optional<Entity> hit{};
+        std::string failure{};
     };
 
     /// Returns `none` once it is full.

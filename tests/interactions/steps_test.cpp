@@ -18,6 +18,33 @@ TEST(Steps, ReplaceTakesTheVarOrElseItsDefault) {
     play(armed + "press a primary; expect a.SignatureCharges == 15");
 }
 
+TEST(Steps, ARootRunsItsListWhateverTypeItHas) {
+    Play play{{{"Items/W", weapon(root(mark(3), ",'Type':'Simple','RunTime':5"))}}};
+    play(armed + "press a primary; expect a.SignatureCharges == 3");
+}
+
+TEST(Steps, AChangeStatThatNamesTheTargetIsWarnedOf) {
+    EXPECT_THAT(findings({{"Interactions/Burn", mark(-1, ",'Entity':'Target'")}}),
+                ElementsAre(HasSubstr("changes its user all the same")));
+}
+
+TEST(Steps, WhyTellsWhichCostCouldNotBePaid) {
+    Play play{{{"Items/W", weapon(root("{'Type':'StatsCondition','Costs':{'Stamina':25}}"))}}};
+    EXPECT_THAT(play(armed + "press a primary; why a primary"),
+                HasSubstr("failed: it needs 25 of `Stamina`, and has 10"));
+}
+
+TEST(Assumptions, ListWhatAnEffectWouldHaveDoneInTheGame) {
+    World world{
+        load({{"Effects/Stun", json("{'Duration':1,'ApplicationEffects':{'AbilityEffects':{'Disabled':['Primary']}}}")},
+              {"Effects/Fading",
+               json("{'Duration':1,'DamageCalculator':{'BaseDamage':{'Physical':8},'SequentialModifierStep':0.5}}")}}),
+        {.edition = 2}};
+    for (const char* effect : {"Stun", "Fading"}) world.effects(world.spawn_player()).apply(effect).value();
+    EXPECT_THAT(assumptions(world), ElementsAre(testing::Field(&Assumption::subject, "AbilityEffects"),
+                                                testing::Field(&Assumption::subject, "SequentialModifierStep")));
+}
+
 TEST(Steps, ConditionReadsTheModeAndTheMovementFlags) {
     Play play{
         {{"Items/W", weapon(root(branches("'Type':'Condition','Crouching':true,'RequiredGameMode':'Adventure'")))}}};

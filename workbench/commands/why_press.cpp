@@ -19,7 +19,8 @@ std::string step_outcome(const TracedStep& step) {
     if (step.missing) remarks.emplace_back("no pack has it");
     if (step.reported && !step.missing) remarks.emplace_back("not performed");
     if (step.length > Duration{}) remarks.push_back("for " + seconds_text(step.length));
-    if (step.outcome == TracedStep::Outcome::Failed) remarks.emplace_back("failed");
+    if (step.outcome == TracedStep::Outcome::Failed)
+        remarks.push_back(step.failure.empty() ? "failed" : "failed: " + step.failure);
     if (step.outcome == TracedStep::Outcome::Cancelled) remarks.emplace_back("cancelled");
     if (step.outcome == TracedStep::Outcome::Running) remarks.emplace_back("still running");
     return remarks.empty() ? "" : fmt::format(", {}", fmt::join(remarks, ", "));
