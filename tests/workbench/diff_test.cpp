@@ -96,5 +96,11 @@ TEST(Diff, AStoppedOneStillListsEveryChange) {
     EXPECT_THAT(text_of(diff), testing::ContainsRegex("B +not tried: the trials were stopped"));
 }
 
+TEST(Diffs, DoNotTakeTheFoldersNameForAChange) {
+    const std::string dud = weapon(root("{'Type':'Condition','Crouching':true}"));
+    EXPECT_THAT(effects_in(compare({{"Items/Dud", dud}, {"Items/Other", "{}"}}, {{"Items/Dud", "\n" + dud}})),
+                IsEmpty());
+}
+
 }  // namespace
 }  // namespace tickwell::test

@@ -24,7 +24,7 @@ TEST(Duel, AgreesWithAFightWorkedOutOnPaper) {
         duel_json(duel),
         HasSubstr(
             R"({"killed":true,"hits":12,"presses":12,"seconds":6.9,"dealt":156,"spent":{"Stamina":12},"assumed":[])"));
-    EXPECT_THAT(duel_text(duel, {}), HasSubstr("30 Slashing, resisted 21"));
+    EXPECT_THAT(duel_text(duel, {}), HasSubstr("30 Slashing, resisted down to 21"));
 }
 
 // The first bolt's effect pulses once before the limit, and there is no Mana for a second.
@@ -69,6 +69,23 @@ TEST(Duel, SaysWhyNothingLanded) {
     const std::string text = duel_text(fight(assets, {.weapon = "W", .against = "player", .within = "2s"}), {});
     EXPECT_THAT(text,
                 testing::AllOf(HasSubstr("Not killed within 2 s, in 6 presses"), HasSubstr("StatsCondition, failed")));
+}
+
+TEST(Duel, FollowsAFruitlessPressToItsEnd) {
+    const std::string cast = pause_for(0.9) + ",{'Type':'StatsCondition','Costs':{'Mana':5},'Next':" + strike(1) + "}";
+    const DuelResult duel =
+        fight(load({{"Items/W", weapon(root(cast))}}), {.weapon = "W", .against = "player", .within = "2s"});
+    EXPECT_THAT(duel.fruitless_press, HasSubstr("it needs 5 of `Mana`, and has 0"));
+}
+
+TEST(Duel, SaysSoIfTheWeaponWouldHaveBroken) {
+    const auto assumed_with = [](int durability) {
+        const std::string wear = fmt::format(",'MaxDurability':{},'DurabilityLossOnHit':2", durability);
+        return fight(load({{"Items/W", weapon(root(strike(10)), wear)}}), {"W", "player"}).recording.assumed;
+    };
+    EXPECT_THAT(assumed_with(20), IsEmpty());
+    EXPECT_THAT(assumed_with(18),
+                ElementsAre(testing::Field(&Assumption::text, HasSubstr("did not break after 9 hits"))));
 }
 
 TEST(Duel, RefusesTermsThatCannotBeMet) {

@@ -21,6 +21,23 @@ TEST(Survey, MeasuresTheDemosWeaponSpellArmourAndEnemy) {
     EXPECT_THAT(survey_text(found), testing::Not(HasSubstr("partial")));
 }
 
+TEST(Survey, ShowsAWholeComboThoughAStepOfItIsMissing) {
+    const std::string last = "{'Type':'Serial','Interactions':[" + strike(100) + ",'Of_The_Game']}";
+    const std::string combo =
+        "{'Type':'Chaining','ChainingAllowance':5,'Next':[" + strike(10) + "," + strike(10) + "," + last + "]}";
+    const Survey::Move move = survey(load({{"Items/W", weapon(root(combo))}})).weapons.at(0);
+    EXPECT_EQ(move.blows, "10 Physical, 10 Physical, 100 Physical");
+    EXPECT_EQ(move.damage, 40);
+    EXPECT_EQ(move.period, std::nullopt);
+}
+
+TEST(Survey, SettingADelayIsNoCost) {
+    const std::string pay =
+        "{'Type':'ChangeStat','StatModifiers':{'Stamina':-2}},{'Type':'ChangeStat','Behaviour':'Set',"
+        "'StatModifiers':{'StaminaRegenDelay':-3}},";
+    EXPECT_EQ(survey(load({{"Items/W", weapon(root(pay + strike(1)))}})).weapons.at(0).cost, "2 Stamina");
+}
+
 TEST(Survey, FollowsAnEffectToItsEnd) {
     const Survey found = survey(
         load({{"Effects/Rot", json("{'Duration':86400,'DamageCalculatorCooldown':7,'StatModifiers':{'Health':-1}}")}}));

@@ -1,5 +1,11 @@
 #include "duel/duel.hpp"
 
+#include <fmt/format.h>
+
+#include <cmath>
+#include <tickwell/contents.hpp>
+
+#include "commands/arguments.hpp"
 #include "commands/command.hpp"
 #include "commands/why.hpp"
 #include "report/assumed.hpp"
@@ -17,6 +23,25 @@ std::function<Script()> script_for(const Assets& assets, const DuelTerms& terms)
         script.push_back(split_words({"duel", script.back()[0].line->number + 1, "wait " + within}));
         return script;
     };
+}
+
+/// Nothing wears out in Tickwell. That matters only once the game's weapon would have broken.
+std::optional<Assumption> unfollowed_wear(const Assets& assets, const DuelResult& duel) {
+    const std::vector<AssetValue> values = asset_values(assets, {AssetKind::Item, duel.weapon}).value();
+    const auto durability = std::ranges::find(values, "/MaxDurability", &AssetValue::pointer);
+    const auto wear = std::ranges::find(values, "/DurabilityLossOnHit", &AssetValue::pointer);
+    if (durability == values.end() || wear == values.end()) return std::nullopt;
+
+    const double lasts = std::ceil(parse_number<double>(durability->text).value_or(0) / parse_number<double>(wear->text).value_or(0));
+    const bool has_broken = lasts > 0 && static_cast<double>(duel.hits) > lasts;
+    if (!has_broken) return std::nullopt;
+    return Assumption{
+        Assumption::Kind::Field,
+        Assumption::Remedy::None,
+        "MaxDurability",
+        fmt::format("`MaxDurability` was not followed, so the weapon did not break after {:g} hits", lasts),
+        durability->where,
+        1};
 }
 
 }  // namespace
@@ -116,14 +141,27 @@ void Duel::tally() {
     result_.dealt = cast.tally(hero, dealt_tally);
     ledger_->read(world.upcoming_events<JournalEntry>());
     for (const auto& [stat, amount] : ledger_->spent) result_.spent.emplace_back(world.assets().stat(stat).id, amount);
-    if (result_.hits == 0) result_.fruitless_press = last_press_text(world, *find(duelist_name), button_);
+}
+
+// The time may have run out in the middle of a press, before the step that fails. So that press is let run on.
+void Duel::explain_fruitless_press() {
+    World& world = run_.session().world();
+    const Entity hero = *find(duelist_name);
+    world.combat(hero).stop();
+    const Duration patience = world.clock().now() + std::chrono::minutes{1};
+    while (result_.presses > 1 && world.combat(hero).busy() && world.clock().now() < patience) world.tick();
+    result_.fruitless_press = last_press_text(world, hero, button_);
 }
 
 DuelResult Duel::finish() && {
     if (has_attacked_) tally();
     result_.recording = std::move(run_).finish();
 
+    if (has_attacked_ && result_.hits == 0) explain_fruitless_press();
+
     std::vector<Assumption>& assumed = result_.recording.assumed;
+    if (has_attacked_)
+        if (auto wear = unfollowed_wear(run_.session().world().assets(), result_)) assumed.push_back(std::move(*wear));
     for (const RootOutline& root : result_.item.buttons) {
         if (!same_id(root.name, result_.button)) continue;
         result_.untimed_steps = untimed_steps(root, assumed);

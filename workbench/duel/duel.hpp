@@ -67,6 +67,7 @@ private:
     [[nodiscard]] std::optional<std::string> ending();
     void prepare_to_attack();
     void tally();
+    void explain_fruitless_press();
 
     DuelResult result_;
     Button button_;

@@ -22,8 +22,8 @@ struct Stage {
 constexpr std::array stages{Stage{"rolled", "rolled", &DamageWay::rolled},
                             Stage{"raw", "broken", &DamageWay::raw},
                             Stage{"enhanced", "enhanced", &DamageWay::enhanced},
-                            Stage{"after_block", "blocked", &DamageWay::after_block},
-                            Stage{"after_resistance", "resisted", &DamageWay::after_resistance},
+                            Stage{"after_block", "blocked down to", &DamageWay::after_block},
+                            Stage{"after_resistance", "resisted down to", &DamageWay::after_resistance},
                             Stage{"after_sequence", "as a later hit", &DamageWay::after_sequence}};
 
 /// Only the stages that changed the amount.

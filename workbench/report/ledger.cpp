@@ -9,12 +9,15 @@ namespace tickwell::workbench {
 
 Ledger::Ledger(const World& world, Entity entity, Counting counting) : entity_(entity), counting_(counting) {
     const Assets assets = world.assets();
-    for (const StatId stat : assets.stats()) values_[stat] = world.stats(entity).get(stat);
+    for (const StatId stat : assets.stats()) {
+        values_[stat] = world.stats(entity).get(stat);
+        if (assets.stat(stat).min < 0 && assets.stat(stat).max <= 0) delays_.insert(stat);
+    }
 }
 
 void Ledger::read(std::span<const JournalEntry> entries) {
     for (const JournalEntry& entry : entries) {
-        if (entry.entity != entity_) continue;
+        if (entry.entity != entity_ || delays_.contains(entry.stat)) continue;
         const float before = std::exchange(values_[entry.stat], entry.value);
 
         // A step's writes are Self's. EntityStatsOnHit is the one other thing that adds and is not predictable.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tickwell/explain.hpp>
 #include <tickwell/world.hpp>
 
@@ -29,6 +30,8 @@ private:
     Entity entity_;
     Counting counting_;
     std::map<StatId, float> values_;
+    /// A stat that lies below 0, as StaminaRegenDelay does, is a countdown. Setting it is no cost.
+    std::set<StatId> delays_;
 };
 
 /// "2.5 Stamina, 10 Mana", with `sign` before each.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/why.hpp"
@@ -199,11 +200,23 @@ std::vector<std::string> consequences(Range& range, Beat& beat) {
     return parts;
 }
 
+/// It names the file, but not the folder or the line: those differ between versions of a pack that do the same.
 std::optional<std::string> failed_test(const Range& range) {
     for (const TracedStep& step : range.explain().last_press)
         if (step.outcome == TracedStep::Outcome::Failed)
-            return fmt::format("its {} fails ({})", step.type, place(step.where));
+            return fmt::format("its {} in {} fails{}", step.type, path_text(path_of(step.where.file).filename()),
+                               step.failure.empty() ? "" : ": " + step.failure);
     return std::nullopt;
+}
+
+/// With steps missing, presses follow each other too soon, and the blows of one may fall into the next. So no period
+/// is given, and one press alone speaks for all, unless the others show that it is the start of a combo.
+void describe_untimed(const Assets& assets, std::span<const Beat> beats, const Beat& single, Survey::Move& move) {
+    Survey::Move of_one = move;
+    describe_rhythm(assets, {&single, 1}, of_one);
+    describe_rhythm(assets, beats, move);
+    if (!move.damage || move.damage == of_one.damage) move = of_one;
+    move.period.reset();
 }
 
 }  // namespace
@@ -221,9 +234,10 @@ Survey::Move try_button(const Assets& assets, const std::string& item, GearSlot 
     Range once{assets, press, purse};
     Beat single;
     std::vector<std::string> parts = consequences(once, single);
-    // With steps missing, presses follow each other too soon, and the blows of one fall into the next.
-    const bool is_timed = untimed_steps(root, move.gaps).empty();
-    describe_rhythm(assets, is_timed ? std::span{beats} : std::span<const Beat>{&single, 1}, move);
+    if (untimed_steps(root, move.gaps).empty())
+        describe_rhythm(assets, beats, move);
+    else
+        describe_untimed(assets, beats, single, move);
     if (once.reached("Wielding", TracedStep::Outcome::Succeeded)) parts.emplace_back("guards while it is held");
     if (const auto test = failed_test(once); test && parts.empty() && !move.damage) parts.push_back(*test);
     if (purse == Purse::Rich) parts.emplace_back("tried with 1000 more of every stat, which it needs");
