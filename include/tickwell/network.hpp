@@ -48,7 +48,7 @@ struct PressRequest {
     static constexpr std::size_t most_targets = 12;
 
     Button button{};
-    /// The server refuses one that the client does not see.
+    /// The server drops those that the client does not see, and refuses the press if that leaves none.
     std::vector<NetworkId> targets{};
     Duration hold{};
 };

@@ -38,9 +38,9 @@ void Foresight::confirm(const std::optional<packet::OwnState>& state, std::span<
     if (!unanswered_.empty()) lead_ = std::max(lead_, unanswered_.front().age);
 }
 
-void Foresight::catch_up() {
+void Foresight::catch_up(const KnownClock& clock) {
     if (!std::exchange(has_news_, false)) return;
-    entity_ = save_.empty() ? no_state() : world_->place(rules_, save_);
+    entity_ = save_.empty() ? no_state() : world_->place(rules_, clock, save_);
     if (!entity_) return;
 
     auto next = unanswered_.begin();
@@ -52,8 +52,17 @@ void Foresight::catch_up() {
     }
 }
 
+bool Foresight::is_at_rest() const {
+    const Combat combat{store(), *entity_};
+    if (!unanswered_.empty() || combat.busy()) return false;
+    const Duration now = Clock{store()}.now();
+    for (std::size_t button = 0; button < button_names.size(); ++button)
+        if (combat.ready_at(static_cast<Button>(button)).value_or(now) > now) return false;
+    return true;
+}
+
 bool Foresight::take_tick() {
-    if (unanswered_.empty() && ++idle_ticks_ % skips_one_in == 0) return true;
+    if (is_at_rest() && ++idle_ticks_ % skips_one_in == 0) return true;
     if (lead_ == longest_lead) return false;
     ++lead_;
     for (Unanswered& waiting : unanswered_) ++waiting.age;

@@ -6,13 +6,20 @@
 
 namespace tickwell::detail {
 
+/// The world clock, as the client knows it.
+struct KnownClock {
+    Instant time;
+    TimeSettings settings;
+    bool paused;
+};
+
 /// A world on the client that has only its own entity. The layer that knows worlds supplies it.
 class ClientWorld {
 public:
     virtual ~ClientWorld() = default;
 
     /// Replaces that entity by a saved one. Fails unless the client's assets have all of it.
-    virtual Result<Entity> place(const packet::Rules& rules, std::string_view save) = 0;
+    virtual Result<Entity> place(const packet::Rules& rules, const KnownClock& clock, std::string_view save) = 0;
     /// These are for after `place` has succeeded.
     virtual void tick(Duration dt) = 0;
     [[nodiscard]] virtual Store& store() const = 0;
@@ -26,8 +33,9 @@ public:
 ///
 /// What is left to decide is how far ahead to run, which is the `lead`. A press reaches the server later than it was
 /// made, so in the server's state it is younger than it has been shown. Showing it so would take back a pulse, and then
-/// show that pulse again. So the lead grows as far as it must for no press to get younger. While nothing is unanswered,
-/// our world then skips every fourth tick, until the server has caught up and is shown as it is.
+/// show that pulse again. So the lead grows as far as it must for no press to get younger. Afterwards our world
+/// skips every fourth tick, until the server has caught up and is shown as it is. That waits until no button is busy or
+/// cooling down, since a slowed cooldown would cost the player presses.
 class Foresight {
 public:
     explicit Foresight(std::unique_ptr<ClientWorld> world) : world_(std::move(world)) {}
@@ -35,7 +43,7 @@ public:
     /// For each tick of the server's, with the answers that it brought. Throws Malformed.
     void confirm(const std::optional<packet::OwnState>& state, std::span<const Answer> answers);
     /// Runs ahead anew, after one or more of those.
-    void catch_up();
+    void catch_up(const KnownClock& clock);
     void advance(Duration dt);
     /// Fails, having changed nothing, if the rules refuse it.
     Result<> press(const packet::Press& press);
@@ -57,6 +65,7 @@ private:
 
     static Result<Entity> no_state();
     Result<> perform(const packet::Press& press);
+    [[nodiscard]] bool is_at_rest() const;
     /// Returns false once it is as far ahead as it may be.
     bool take_tick();
 

@@ -52,7 +52,7 @@ Result<> Replica::receive(std::string_view bytes) try {
     state_->answers.clear();
     state_->splitter.feed(bytes,
                           [this](detail::PacketId id, std::string_view payload) { state_->receive(id, payload); });
-    if (state_->foresight) state_->foresight->catch_up();
+    if (state_->foresight) state_->foresight->catch_up({time(), state_->clock.settings(), state_->paused});
     return {};
 } catch (const detail::Malformed& fault) {
     return detail::failure("bad-packet", fault.what());

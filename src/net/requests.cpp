@@ -72,11 +72,11 @@ struct Asking {
 
     [[nodiscard]] Result<PressOptions> aim(Entity entity, const PressRequest& request) const {
         PressOptions options{.hold = request.hold, .refuse_if_failed = true};
-        for (const NetworkId target : request.targets) {
-            const std::optional<Entity> seen = Tracker{tracker.core.store}.find(id, target);
-            if (!seen) return failure("unseen", "a target is not in sight");
-            options.targets.push_back(*seen);
-        }
+        // One target of several may well have gone while the press was on its way.
+        for (const NetworkId target : request.targets)
+            if (const std::optional<Entity> seen = Tracker{tracker.core.store}.find(id, target))
+                options.targets.push_back(*seen);
+        if (options.targets.empty() && !request.targets.empty()) return failure("unseen", "no target is in sight");
         if (!tracker.audience.press_policy) return options;
         const auto locked = tracker.core.lock(StoreCore::Lock::Everything);
         if (const Result<> allowed = tracker.audience.press_policy(entity, request.button, options); !allowed)

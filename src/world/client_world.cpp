@@ -11,10 +11,12 @@ public:
     WorldOfOne(Assets assets, std::function<void(World&)> prepare)
         : assets_(std::move(assets)), prepare_(std::move(prepare)) {}
 
-    Result<Entity> place(const detail::packet::Rules& rules, std::string_view save) override {
+    Result<Entity> place(const detail::packet::Rules& rules, const detail::KnownClock& clock,
+                         std::string_view save) override {
         if (!world_ || rules != rules_)
             if (const Result<> made = make_world(rules); !made) return tl::unexpected{made.error()};
         for (const Entity earlier : world_->entities()) world_->despawn(earlier);
+        if (const Result<> set = set_clock(clock); !set) return tl::unexpected{set.error()};
         // Or their events would pile up while nothing is predicted.
         world_->tick(Duration::zero());
 
@@ -29,6 +31,13 @@ public:
     [[nodiscard]] Store& store() const override { return *world_; }
 
 private:
+    Result<> set_clock(const detail::KnownClock& known) {
+        Clock clock = world_->clock();
+        clock.set_paused(known.paused);
+        if (Result<> set = clock.set_settings(known.settings); !set) return set;
+        return clock.set_time(known.time);
+    }
+
     Result<> make_world(const detail::packet::Rules& rules) {
         // The server's rolls cannot be known.
         const WorldOptions options{.config = rules.config,

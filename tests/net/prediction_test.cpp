@@ -166,6 +166,50 @@ struct SlowLine {
     std::deque<std::pair<std::size_t, Bytes>> waiting;
 };
 
+// At 10 ticks a second, a cooldown of 1.5 s allows 20 presses in 300 ticks.
+TEST(Prediction, ADelayCostsThePlayerNoPresses) {
+    Healer game;
+    SlowLine up, down;
+    int presses = 0;
+    for (std::size_t tick = 0; tick < 300; ++tick) {
+        if (const Result<Bytes> request = game.replica.press({Button::Primary})) {
+            up.put(*request, tick + 3);
+            ++presses;
+        }
+        game.client.send(up.take(tick));
+        game.world.tick();
+        down.put(game.world.tracker().take(game.client.viewer), tick + 3);
+        game.replica.advance(100ms);
+        game.replica.receive(down.take(tick)).value();
+    }
+    EXPECT_EQ(presses, 20);
+}
+
+TEST(Prediction, RunsAtTheServersTimeOfDay) {
+    int hour = -1;
+    Healer game{Replica{healer_assets(), [&](World& own) {
+                            own.add_system({.name = "look"}, [&](Duration) { hour = own.clock().hour(); });
+                        }}};
+    game.world.clock().set_day_time(22.5 / 24).value();
+    game.client.tick();
+    game.replica.press({Button::Primary}).value();
+    game.replica.advance(100ms);
+    EXPECT_EQ(hour, 22);
+}
+
+TEST(Prediction, ATargetThatHasGoneDoesNotSpareTheOthers) {
+    Healer game;
+    const Entity gone = game.world.spawn_player(), foe = game.world.spawn_player();
+    Tracker tracker = game.world.tracker();
+    const PressRequest poke{Button::Secondary,
+                            {tracker.show(game.client.viewer, gone), tracker.show(game.client.viewer, foe)}};
+    game.world.stats(foe).set(game.life, 9);
+    game.world.despawn(gone);
+    game.client.tick();
+    game.client.send(game.replica.press(poke).value());
+    EXPECT_EQ(game.world.stats(foe).get(game.life), 8);
+}
+
 struct LaggyFight : Healer {
     LaggyFight(std::uint64_t seed, bool refuses) : dice(seed) {
         world.tracker().set_press_policy([this, refuses](Entity, Button, PressOptions&) -> Result<> {
