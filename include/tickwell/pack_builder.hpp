@@ -19,7 +19,8 @@ struct Amount {
     float amount = 0;
 };
 
-/// Moves a stat's max, or an attribute's value.
+/// Moves a stat's max, or an attribute's value. Factors on a max are summed, so that two of 0.5 make 1, unless
+/// WorldOptions::stacking is Product.
 struct Bonus {
     std::string stat{};
     float amount = 0;
@@ -53,7 +54,7 @@ struct EffectSpec {
     /// What applying it again does to the time left.
     enum class Overlap : std::uint8_t { Ignore, Extend, Overwrite };
 
-    /// Without one it lasts until it is removed.
+    /// Without one it lasts until it is removed, unless one pulse is all that it does. It then ends with that.
     std::optional<Duration> duration{};
     Overlap overlap = Overlap::Overwrite;
     int max_stacks = 1;
@@ -61,7 +62,7 @@ struct EffectSpec {
     std::vector<Bonus> bonuses{};
     /// The time between pulses. With 0 there is one, in the first tick.
     Duration every{};
-    /// What a pulse deals, by cause, and what it adds, by stat.
+    /// What a pulse deals, by cause, and what it adds, by stat. Damage is rounded to a whole number each time.
     std::vector<Amount> damage{}, changes{};
     std::vector<std::string> kinds{}, immune_to{};
     bool invulnerable = false, shared = false;
@@ -76,7 +77,7 @@ struct AbilitySpec {
     /// Added to the user's stats.
     std::vector<Amount> gains{};
     std::vector<std::string> effects_on_user{};
-    /// For each of its targets.
+    /// For each of its targets. The user is passed over if it is among them.
     std::vector<Amount> damage{};
     std::vector<std::string> effects_on_targets{};
 };

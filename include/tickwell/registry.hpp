@@ -97,7 +97,8 @@ struct NpcContext {
     }
 };
 
-/// Returns whether it matches. Tickwell applies `Once` and `Enabled`.
+/// Returns whether it matches. Tickwell applies `Once` and `Enabled`. To give the actions that follow an entity to be
+/// about, as an Attack needs, call `set_target` on the context's `npc`.
 using Sensor = std::function<bool(const NpcContext&)>;
 /// Returns whether it is done. A blocking list waits at one that is not.
 using Action = std::function<bool(const NpcContext&)>;

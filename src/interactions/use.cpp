@@ -21,6 +21,10 @@ Result<const detail::Step*> find_chain(const detail::Runner& runner, RootId root
     return &runner.program.file(kind, *index);
 }
 
+bool is_own_games_ability(const detail::Runner& runner, const detail::Step& root) {
+    return !runner.stats.assets.load_options().built_in && root.source && root.source->find("Cooldown");
+}
+
 Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result<RootId>& id,
                      std::optional<Entity> target, std::shared_ptr<ChainOutcome> outcome) {
     const auto [effects, user] = detail::to_write<detail::EffectsModule>(cell, entity);
@@ -30,6 +34,10 @@ Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result
     if (!id) return tl::unexpected{id.error()};
     const auto root = find_chain(runner, *id);
     if (!root) return tl::unexpected{root.error()};
+
+    if (!runner.is_timed && is_own_games_ability(runner, **root))
+        return detail::failure("needs-edition-2",
+                               "an ability would cost, and do nothing, without WorldOptions::edition 2");
 
     const Duration now = runner.moment();
     const Duration left = runner.cooldowns.ready_at(user, **root, detail::Cooldowns::Start::Other, now) - now;

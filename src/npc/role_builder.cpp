@@ -52,7 +52,8 @@ void RoleBuilder::build(Slot slot) {
 
 Modifier RoleBuilder::health_bonus(Slot slot, StatId life) {
     const NpcState& npc = npcs_.states.at(slot);
-    const float base = npcs_.stats.catalogue[life].max;
+    // With what a new entity derives from its attributes, so that a new NPC has just its MaxHealth.
+    const float base = npcs_.stats.catalogue[life].usual_max;
     // A random draw may be what a constant may not.
     const double drawn = npc.role->max_health ? npc.role->max_health->value(npc.role_seed) : base;
     return {saturate(to_float(drawn > 0 ? drawn : 1) - base)};

@@ -81,6 +81,13 @@ Shape json_results(const AbilitySpec& spec) {
     return Shape::object({{"Type", "Serial"}, {"Interactions", Shape::list(steps)}});
 }
 
+/// Such as a meal or a potion. If it stayed, applying it again would do nothing.
+bool is_one_pulse(const EffectSpec& spec) {
+    const bool pulses = !spec.damage.empty() || !spec.changes.empty();
+    const bool lasts = !spec.bonuses.empty() || !spec.immune_to.empty() || spec.invulnerable;
+    return pulses && !lasts && spec.every == Duration{};
+}
+
 std::string file_for(AssetKind kind, std::string_view id) {
     if (id.empty() || id.starts_with('.') || id.find_first_of("/\\") != std::string_view::npos)
         throw UsageError(fmt::format("{} cannot be an id, which is also the name of a file", detail::quote(id)));
@@ -109,18 +116,18 @@ PackBuilder& PackBuilder::stat(std::string_view id, const StatSpec& spec) {
 PackBuilder& PackBuilder::effect(std::string_view id, const EffectSpec& spec) {
     constexpr std::array overlaps{"Ignore", "Extend", "Overwrite"};
     if (spec.duration < Duration{} && spec.duration) throw UsageError("an effect's duration must be 0 or more");
-    Members members{
-        spec.duration ? Shape::Member{"Duration", json_seconds(*spec.duration)} : Shape::Member{"Infinite", true},
-        {"OverlapBehavior", overlaps.at(static_cast<std::size_t>(spec.overlap))},
-        {"MaxStacks", spec.max_stacks},
-        {"PerSource", spec.per_source},
-        {"RawStatModifiers", json_bonuses(spec.bonuses)},
-        {"DamageCalculatorCooldown", json_seconds(spec.every)},
-        {"StatModifiers", json_amounts(spec.changes)},
-        {"Kinds", json_texts(spec.kinds)},
-        {"ImmuneTo", json_texts(spec.immune_to)},
-        {"Invulnerable", spec.invulnerable},
-        {"Shared", spec.shared}};
+    const std::optional<Duration> duration = is_one_pulse(spec) ? spec.duration.value_or(Duration{}) : spec.duration;
+    Members members{duration ? Shape::Member{"Duration", json_seconds(*duration)} : Shape::Member{"Infinite", true},
+                    {"OverlapBehavior", overlaps.at(static_cast<std::size_t>(spec.overlap))},
+                    {"MaxStacks", spec.max_stacks},
+                    {"PerSource", spec.per_source},
+                    {"RawStatModifiers", json_bonuses(spec.bonuses)},
+                    {"DamageCalculatorCooldown", json_seconds(spec.every)},
+                    {"StatModifiers", json_amounts(spec.changes)},
+                    {"Kinds", json_texts(spec.kinds)},
+                    {"ImmuneTo", json_texts(spec.immune_to)},
+                    {"Invulnerable", spec.invulnerable},
+                    {"Shared", spec.shared}};
     if (!spec.damage.empty()) members.emplace_back("DamageCalculator", json_damage(spec.damage));
     return json(AssetKind::Effect, id, Shape::object(members).text());
 }

@@ -33,6 +33,28 @@ TEST(PackBuilder, ReportsAMisspeltCause) {
                 ElementsAre(Field(&Diagnostic::message, HasSubstr("Fier"))));
 }
 
+TEST(PackBuilder, AnEffectOfOnePulseCanBeAppliedAgain) {
+    World world{load_game(small_game().effect("Sip", {.changes = {{"Spark", -2}}})), {.edition = 2}};
+    const Entity hero = world.spawn_player();
+    for (int sip = 0; sip < 3; ++sip) {
+        world.effects(hero).apply("Sip").value();
+        world.tick();
+    }
+    EXPECT_EQ(world.stats(hero).get(world.find_stat("Spark").value()), 4);
+}
+
+TEST(PackBuilder, AnAbilityIsRefusedInEdition1) {
+    World world{load_game(small_game())};
+    const Entity hero = world.spawn_player();
+    EXPECT_EQ(world.effects(hero).use("Ignite").error().code, "needs-edition-2");
+    EXPECT_EQ(world.stats(hero).get(world.find_stat("Spark").value()), 10);
+}
+
+TEST(PackBuilder, AnNpcHasItsMaxHealthThoughLifeIsDerived) {
+    World world{load_game(small_game().json(AssetKind::Role, "Rat", R"({"Type": "Generic", "MaxHealth": 5})"))};
+    EXPECT_EQ(world.stats(world.spawn_npc("Rat").value()).max(world.find_stat("Life").value()), 5);
+}
+
 TEST(PackBuilder, MakesAGameThatPlaysAsItIsWritten) {
     const Assets assets = load_game(small_game());
     ASSERT_THAT(assets.diagnostics(), IsEmpty()) << to_string(assets.diagnostics()[0]);
