@@ -7,6 +7,8 @@ source scripts/toolchain.sh
 source scripts/windows.sh
 # shellcheck source=scripts/web.sh
 source scripts/web.sh
+# shellcheck source=scripts/releases.sh
+source scripts/releases.sh
 need clang-19 libclang-rt-19-dev gcovr git
 
 # The pinned hash in both release builds. `threads` and `coverage` run it in both debug builds.
@@ -100,13 +102,19 @@ verify_coverage() {
 
 verify_install() {
     ./dev package
+    build_web
     local work root=$PWD way
     work=$(mktemp -d)
     dpkg-deb --extract build/release/tickwell_*.deb "$work/deb"
-    cp -r tests/consumer examples/rpg "$work"
+    cp -r tests/consumer examples/rpg packs/arena "$work"
     (
         cd "$work"
         deb/usr/bin/tickwell run deb/usr/share/tickwell/packs/arcana/caster.tick --quiet
+        npm install --silent --global --prefix npm "$root"/build/npm/tickwell-*.tgz
+        for way in deb/usr npm; do
+            "$way/bin/tickwell" check arena
+            "$way/bin/tickwell" run arena/sentry.tick --quiet
+        done
         cmake -S consumer -B found -G Ninja -DCMAKE_PREFIX_PATH="$work/deb/usr"
         cmake -S consumer -B fetched -G Ninja -DBUILD_SHARED_LIBS=ON -DFETCH_FROM="file://$root"
         for way in found fetched; do
@@ -145,7 +153,7 @@ verify_bare() {
     rm -rf "$roots"
 }
 
-(($#)) || set -- compilers libraries windows threads faults coverage install fuzz
+(($#)) || set -- releases compilers libraries windows threads faults coverage install fuzz
 for step; do
     echo "== $step"
     "verify_$step"

@@ -22,6 +22,11 @@ tickwell_add_tests(tickwell-memory-tests memory)
 target_include_directories(tickwell-memory-tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(tickwell-memory-tests PRIVATE tickwell)
 
+# `./dev verify releases` builds these against two releases. They stand here for the linter.
+add_library(tickwell-release-checks OBJECT EXCLUDE_FROM_ALL releases/client.cpp releases/server.cpp)
+tickwell_configure(tickwell-release-checks)
+target_link_libraries(tickwell-release-checks PRIVATE tickwell)
+
 if(NOT TICKWELL_BUILD_PROGRAM)
     return()
 endif()
