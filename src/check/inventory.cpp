@@ -7,6 +7,22 @@
 
 namespace tickwell::detail {
 
+namespace {
+
+void note_broken_manifest(const Source& manifest, Diagnostic fault, Inventory::OwnPack& pack, Findings& findings) {
+    pack.has_broken_manifest = true;
+    // Nothing is known of it, so no other file is blamed for what it may not say.
+    pack.manifest.may_add_types = true;
+
+    const bool is_for_a_build_to_fill_in = manifest.text.find_first_of("$@") != std::string::npos;
+    if (is_for_a_build_to_fill_in) return;
+    fault.severity = Severity::Warning;
+    fault.code = Code{"broken-manifest"}.text();
+    findings.add(std::move(fault));
+}
+
+}  // namespace
+
 std::optional<std::string_view> path_within(std::string_view folder, std::string_view path) {
     const bool is_within =
         path.size() > folder.size() && path[folder.size()] == '/' && same_id(path.substr(0, folder.size()), folder);
@@ -96,13 +112,13 @@ Result<> Inventory::add_own_file(const PackListing& listing, const PackSource::F
 
     const Json* root = nullptr;
     if (file.size > 0) {
-        // A build often fills the manifest in, so its faults are not reported.
+        // The game may be less strict with a manifest than with an asset.
         Findings unreported;
         const auto parsed = read(listing, file, overlay, kind ? findings : unreported);
         if (!parsed) return tl::unexpected{parsed.error()};
         root = parsed->second.value_or(nullptr);
         if (kind && !root) findings.add(parsed->second.error());
-        if (!kind && !root) packs.back().has_broken_manifest = true;
+        if (!kind && !root) note_broken_manifest(*parsed->first, parsed->second.error(), packs.back(), findings);
         if (kind) documents.push_back({kind, std::string{stem_of(file.path)}, parsed->first, root, packs.size() - 1});
     } else if (kind) {
         documents.push_back({kind, std::string{stem_of(file.path)},

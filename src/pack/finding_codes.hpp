@@ -14,6 +14,7 @@ inline constexpr auto finding_code_table = std::to_array<std::string_view>({
     "bad-enum",
     "bad-value",
     "broken-asset",
+    "broken-manifest",
     "contradiction",
     "cycle",
     "duplicate-id",

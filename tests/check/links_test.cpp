@@ -74,6 +74,13 @@ TEST(Links, ABaseOrItsNamesResolveEverything) {
                 HasSubstr("cut short"));
 }
 
+TEST(Manifest, ItsFaultIsAWarningUnlessABuildFillsItIn) {
+    const std::string item = "{'Interactions':{'Primary':{'Interactions':[{'Type':'OpenLorePage'}]}}}";
+    EXPECT_THAT(verdicts({pack_of({{"manifest.json", "{'Main':'a.B' 'Name':'Grove'}"}, {"Items/A", item}})}),
+                ElementsAre(testing::StartsWith("warning broken-manifest")));
+    EXPECT_THAT(verdicts({pack_of({{"manifest.json", "{'IncludesAssetPack':${has_assets}}"}})}), IsEmpty());
+}
+
 TEST(Manifest, OneThatIsNotJsonIsListedAsNotChecked) {
     EXPECT_THAT(check_report({pack_of({{"manifest.json", "{'ServerVersion':"}})}).value().unchecked,
                 ElementsAre("the manifest of `mod`, which is not JSON"));
