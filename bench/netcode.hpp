@@ -60,7 +60,7 @@ inline Figures predicting(std::uint64_t count, bool on_the_client) {
             client.time([&, &replica = replica] {
                 replica.receive(arrived).value();
                 replica.advance(tickwell::Duration{second / 30});
-                if (replica.predicts_presses()) request = replica.press({tickwell::Button::Primary}).value_or("");
+                if (replica.check_prediction()) request = replica.press({tickwell::Button::Primary}).value_or("");
             });
             server.time([&, viewer = viewer] { world.tracker().receive(viewer, request).value(); });
         }

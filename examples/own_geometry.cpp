@@ -18,7 +18,7 @@ double distance(tickwell::Store& store, tickwell::Entity one, tickwell::Entity o
 
 tickwell::Selector all_in_reach(const tickwell::Node& selector) {
     return [reach = selector["EndDistance"].number(3)](const tickwell::StepContext& step) {
-        std::vector<tickwell::Selected> found;
+        std::vector<tickwell::SelectedTarget> found;
         for (const tickwell::Entity entity : step.store.entities())
             if (distance(step.store, step.user, entity) <= reach) found.push_back({entity});
         return found;
@@ -46,7 +46,7 @@ void land_arrivals(tickwell::World& world) {
 }  // namespace
 
 int main() {
-    const tickwell::Registry geometry{.selector = all_in_reach, .projectile = straight_flight};
+    const tickwell::Registry geometry{.selector = all_in_reach, .launcher = straight_flight};
     const auto assets = tickwell::load_assets({"../packs/arena"}, geometry).value();
     tickwell::World world{assets, {.edition = 2, .rolls = tickwell::Rolls::Middle}};
     world.put_resource(Flights{});

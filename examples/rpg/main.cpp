@@ -11,7 +11,7 @@ void pass_time(Zone& zone, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         zone.tick();
         for (const auto& death : zone.events<tickwell::Died>())
-            std::cout << "  " << zone.name_of(death.uuid) << " is killed by " << zone.name_of(death.killer) << '\n';
+            std::cout << "  " << zone.name_of(death.uuid) << " is killed by " << zone.name_of(death.killer_uuid) << '\n';
     }
 }
 
@@ -34,8 +34,8 @@ void poison_and_shield(const Content& content) {
     Zone cave{content, 2};
     const auto hero = cave.spawn("Ada"), adder = cave.spawn("the adder");
 
-    cave.effects(hero).use(content.ward).value();
-    for (int bites = 0; bites < 4; ++bites) cave.effects(adder).use(content.bite, hero).value();
+    cave.effects(hero).start(content.ward).value();
+    for (int bites = 0; bites < 4; ++bites) cave.effects(adder).start(content.bite, hero).value();
     std::cout << "  four bites leave " << cave.stats(hero).get(content.life) << " Life and "
               << cave.effects(hero).stacks(content.poison) << " stacks\n";
     pass_time(cave, 50);
@@ -83,14 +83,14 @@ void rollback(const Content& content) {
     const auto hero = arena.spawn("Ada"), adder = arena.spawn("the adder");
     const tickwell::Bytes earlier = arena.snapshot();
     const auto play_eight_ticks = [&] {
-        arena.effects(adder).use(content.bite, hero).value();
+        arena.effects(adder).start(content.bite, hero).value();
         pass_time(arena, 8);
         std::cout << "  Life is " << arena.stats(hero).get(content.life) << '\n';
     };
 
     play_eight_ticks();
     arena.restore(earlier).value();
-    arena.effects(hero).use(content.ward).value();
+    arena.effects(hero).start(content.ward).value();
     play_eight_ticks();
 }
 

@@ -13,8 +13,8 @@ namespace tickwell {
 
 enum class Flag : std::uint8_t { Sprinting, Gliding, Charging, Guarding, Suffocating, Invulnerable };
 /// What a Condition step tests. Each is off until Actor::set_stand_in turns it on.
-inline constexpr std::array<std::string_view, 5> movement_flags{"Jumping", "Swimming", "Crouching", "Running",
-                                                                "Flying"};
+inline constexpr std::array<std::string_view, 5> movement_stand_ins{"Jumping", "Swimming", "Crouching", "Running",
+                                                                    "Flying"};
 
 enum class GameMode : std::uint8_t { Adventure, Creative };
 
@@ -30,13 +30,17 @@ struct Died {
     /// The handle is dead if the entity has since changed its role or left. This still names it.
     Uuid uuid{};
     /// Whose blow or effect it was. Empty if it was nobody's, or if Health ran out in another way.
-    std::optional<Uuid> killer{};
+    std::optional<Uuid> killer_uuid{};
     /// Exact, and so at or before the `now` of the tick.
     Duration moment{};
 
     /// `auto [entity] = died;` binds the handle alone.
     template <std::size_t>
-    [[nodiscard]] Entity get() const {
+    [[nodiscard]] Entity& get() {
+        return entity;
+    }
+    template <std::size_t>
+    [[nodiscard]] const Entity& get() const {
         return entity;
     }
 };
@@ -64,7 +68,7 @@ public:
     void set_flag(Flag flag, bool on);
     /// A stand-in answers for a type of condition, sensor or filter that nobody registered. A name such as
     /// `HasSkill[Skill=Mining]` answers only where that field has that value, and wins over the type's own. If several
-    /// of those apply, off wins. The `movement_flags` are set here too.
+    /// of those apply, off wins. The `movement_stand_ins` are set here too.
     [[nodiscard]] bool stand_in(std::string_view name) const;
     void set_stand_in(std::string_view name, bool on);
 

@@ -117,7 +117,7 @@ struct LoadOptions {
 /// Loads the built-in pack and then `packs` in order; a later file replaces an earlier one with the same id.
 ///
 /// A broken asset is left out and reported in Assets::diagnostics. The load fails if a pack cannot be read or is past
-/// a limit, or if a broken file would have replaced an earlier pack's.
+/// a limit, or if a broken file of the kinds up to Config would have replaced an earlier pack's.
 Result<Assets> load_assets(const std::vector<Pack>& packs = {});
 /// The same, with a host's own types.
 Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& registry, const LoadOptions& options = {});

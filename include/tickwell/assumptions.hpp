@@ -20,7 +20,7 @@ struct Assumption {
         Field,
     };
     /// What would make the result whole.
-    enum class Remedy : std::uint8_t { None, Base, Edition2, Flag };
+    enum class Remedy : std::uint8_t { None, Base, Edition2, StandIn };
 
     Kind kind{};
     Remedy remedy{};

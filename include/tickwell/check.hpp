@@ -28,12 +28,19 @@ private:
 };
 
 struct CheckSettings {
+    /// What list_names wrote. It stands in for a base.
+    struct NamesFile {
+        /// For messages.
+        std::string file{};
+        std::string text{};
+    };
+
     Registry registry{};
     /// A version of the game, such as `0.5` or a dated build. By default each pack's manifest says.
     std::string game{};
-    /// Files that list_names wrote, each by its name and its text. They stand in for a base.
-    std::vector<std::pair<std::string, std::string>> names{};
-    /// Without the built-in pack, the packs are another game's, and only what Tickwell makes of them is checked.
+    std::vector<NamesFile> names{};
+    /// Without the built-in pack, the packs are another game's, and only what Tickwell makes of them is checked. A
+    /// `game` or `names` then throws UsageError.
     LoadOptions load{};
     /// They come before the packs. They were read over the built-in pack, so `load` must be as it is by default.
     std::optional<CheckBases> bases{};

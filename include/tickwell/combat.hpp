@@ -27,8 +27,8 @@ struct PressOptions {
     Duration hold{};
     /// Where the presser stands as its targets see it, in degrees: 0 is in front, 180 behind.
     float bearing = 0;
-    /// For `press`: a chain that fails at once, and has only tested things, counts as refused. The call then fails with
-    /// its cause, and the root's cooldown is given back.
+    /// For `press` alone: a chain that fails at once, and has only tested things, counts as refused. The call then
+    /// fails with the code `failed`, and the root's cooldown is given back.
     bool refuse_if_failed = false;
 };
 
@@ -40,10 +40,13 @@ struct Pressed {
     Duration moment{};
     /// When the root's cooldown allows the next, as the press left it.
     Duration ready_at{};
+    /// The handle is dead if the entity has since changed its role or left. This still names it.
+    Uuid uuid{};
 };
 
 /// A projectile that the host has taken over, to be given back to Combat::land. It is plain data that a host can
-/// save. It means the same after `restore`, and after a `reload` that keeps the projectile's file.
+/// save, and whose numbers mean nothing to the host. It means the same after `restore`, and after a `reload` that keeps
+/// the projectile's file.
 struct Shot {
     std::uint64_t projectile = 0, vars = 0;
     bool broken = false;
@@ -59,18 +62,19 @@ public:
     Combat(Store& store, Entity entity);
 
     /// Starts the root that the weapon, or else the utility item, has for that button. A press that fails has done
-    /// nothing, and its code says why: `dead`, `busy`, `cooling-down` or `no-root`.
+    /// nothing, and its code says why: `dead`, `busy`, `cooling-down` or `no-root`. A cost that cannot be paid shows in
+    /// the outcome, unless PressOptions::refuse_if_failed is set.
     Result<ChainOutcome> press(Button button, const PressOptions& options = {});
     /// Lets go of a button before its hold is over.
     void release(Button button);
     /// Ends all of the entity's chains where they are. Its cooldowns, combos and attack stay.
-    void cancel();
+    void cancel_chains();
 
     /// Presses now if it may, and again whenever it may, until the entity or every target is dead or gone. It
-    /// replaces any earlier attack. Fails only with `no-root`.
+    /// replaces any earlier attack. Fails, having changed nothing, with `no-root`, `dead` or `no-target`.
     Result<> attack(Button button, const PressOptions& options);
     /// Ends the attack. The chain that it last started runs on.
-    void stop();
+    void stop_attacking();
     [[nodiscard]] bool attacking() const;
 
     /// Whether a pressed chain is running.
@@ -78,11 +82,12 @@ public:
     /// The first moment, from `now` on, at which that button's cooldown allows a press. Fails with `no-root`.
     [[nodiscard]] Result<Duration> ready_at(Button button) const;
 
-    /// Deals `amount` (0 or more) to this entity, less what it blocks and resists. Only damage with a source can be
-    /// blocked. Returns false if it was cancelled.
+    /// Deals `amount` (0 or more) to this entity, less what it blocks and resists. Only damage with a source and a
+    /// cause can be blocked. A cause that no pack has is dealt in full, and listed in `assumptions`. Returns false if
+    /// it was cancelled.
     bool damage(float amount, std::string_view cause, std::optional<Entity> source = {}, float bearing = 0);
     /// Ends the flight of a projectile that this entity launched, on `hit` or on nobody. Fails if the packs no longer
-    /// have that projectile.
+    /// have that projectile. Nothing notices if one shot lands twice.
     Result<> land(const Shot& shot, std::optional<Entity> hit, float bearing = 0);
 
 private:

@@ -11,7 +11,7 @@ struct AssetName {
     std::string id{};
 };
 
-/// "item", "root interaction".
+/// For a person: "item", "root interaction".
 [[nodiscard]] std::string_view noun_for(AssetKind kind);
 /// Every asset that is not a base's, those that were left out too, by kind.
 [[nodiscard]] std::vector<AssetName> own_assets(const Assets& assets);
@@ -39,7 +39,8 @@ struct OtherFile {
     /// From the pack's top.
     std::string path{};
     std::uint64_t size = 0;
-    /// Of its bytes, or for JSON of its values. A file of over 16 MiB is not read, and has none.
+    /// Of its bytes, or for JSON of its values. Compare it only with one from the same version of Tickwell. A
+    /// file of over 16 MiB is not read, and has none.
     std::optional<std::uint64_t> digest{};
 };
 

@@ -22,15 +22,15 @@ enum class DamageOrigin : std::uint8_t {
 };
 
 /// An amount as each stage of the pipeline left it. A stage that does not apply passes it on.
-struct DamageWay {
+struct DamageBreakdown {
     /// As the file or the call gives it.
     float base = 0;
     /// After `Dps` and the random range.
-    float rolled = 0;
+    float after_roll = 0;
     /// After a broken weapon's penalty.
-    float raw = 0;
+    float after_penalty = 0;
     /// After the bonuses of the attacker's armour.
-    float enhanced = 0;
+    float after_enhancement = 0;
     float after_block = 0, after_resistance = 0, after_stages = 0;
     /// After the factor for the later hits of a cleave. Only rounding follows.
     float after_sequence = 0;
@@ -40,7 +40,7 @@ struct DamageWay {
 struct Hit {
     std::optional<Entity> source{};
     Entity target{};
-    /// Empty for damage with no cause.
+    /// Empty for damage with no cause. Valid for as long as the event is.
     std::string_view cause{};
     /// A whole number. It may be more than the target had left.
     float amount = 0;
@@ -50,9 +50,11 @@ struct Hit {
     DamageOrigin origin{};
     /// Exact, and so at or before the `now` of the tick that dealt it.
     Duration moment{};
-    DamageWay way{};
+    DamageBreakdown breakdown{};
     /// An effect's pulses go on when its source is gone. `source` is then empty, and this still names it.
     std::optional<Uuid> source_uuid{};
+    /// `target` is dead if it has since changed its role or left. This still names it.
+    Uuid target_uuid{};
 };
 
 /// Damage of one cause, after blocking and resistance.

@@ -69,7 +69,7 @@ struct EffectInstance {
     std::string id{};
     std::uint32_t stacks = 1;
     float scale = 1;
-    std::optional<Uuid> source{};
+    std::optional<Uuid> source_uuid{};
     /// Empty while it is infinite.
     std::optional<Duration> time_left{};
 };
@@ -90,8 +90,9 @@ struct EffectChanged {
     Entity bearer{};
     Uuid bearer_uuid{};
     EffectId effect{};
+    /// Valid for as long as the event is.
     std::string_view id{};
-    std::optional<Uuid> source{};
+    std::optional<Uuid> source_uuid{};
     std::uint32_t stacks = 1;
 };
 
@@ -146,10 +147,13 @@ public:
     [[nodiscard]] std::vector<ActiveEffect> active() const;
     [[nodiscard]] std::vector<EffectInstance> instances() const;
 
-    /// Runs a chain at once, with this entity as its user. Fails for an unknown interaction.
+    /// Starts a chain with this entity as its user, dead or alive, and tells how it has gone so far. A cost that cannot
+    /// be paid is no failure of the call: see ChainOutcome::state. The call fails for an unknown root, with
+    /// `cooling-down`, and with `needs-edition-2` for an ability of a game's own in edition 1.
+    Result<ChainOutcome> start(RootId root, std::optional<Entity> target = {});
+    Result<ChainOutcome> start(std::string_view root, std::optional<Entity> target = {});
+    /// The same, without the outcome.
     Result<> use(std::string_view interaction, std::optional<Entity> target = {});
-    /// The same, and tells how it went. Both fail with the code `refused` while the root is cooling down.
-    Result<ChainOutcome> use(RootId root, std::optional<Entity> target = {});
 
 private:
     detail::ModuleCell* module_;

@@ -8,6 +8,7 @@
 #include <tickwell/effects.hpp>
 #include <tickwell/npc.hpp>
 #include <tickwell/stats.hpp>
+#include <tuple>
 #include <vector>
 
 namespace tickwell {
@@ -18,6 +19,16 @@ struct Cause {
     Location where{};
     /// If it is a stand-in's doing: a name with which Actor::set_stand_in would turn it round.
     std::string stand_in{};
+
+    /// `auto [text, where] = cause;` binds those two.
+    template <std::size_t Index>
+    [[nodiscard]] auto& get() {
+        return std::get<Index>(std::tie(text, where));
+    }
+    template <std::size_t Index>
+    [[nodiscard]] const auto& get() const {
+        return std::get<Index>(std::tie(text, where));
+    }
 };
 
 struct ModifierExplanation {
@@ -143,7 +154,7 @@ struct NpcExplanation {
     /// This is not state, so it is empty after a restore or a reload.
     std::optional<IdleExplanation> idle{};
     /// The ids of the templates, components and other assets that its role names, and that no pack has.
-    std::vector<std::string> missing_files{};
+    std::vector<std::string> missing{};
 };
 
 /// One step that a press reached.
@@ -155,8 +166,8 @@ struct TracedStep {
     /// The type is empty for a root and for an id that no pack has. The id is empty if it was written inline.
     std::string type{}, id{};
     bool missing = false;
-    /// Whether it went to the host, so that Tickwell did not do what it does.
-    bool reported = false;
+    /// Tickwell did not do what it does, and reported it as an InteractionReached.
+    bool went_to_host = false;
     /// What led here: `Next`, `Failed`, `HitEntity`, a var's name, a time held. Empty for a member of a list.
     std::string via{};
     Location where{};
@@ -212,3 +223,9 @@ Result<ItemExplanation> explain_item(const Assets& assets, std::string_view item
 [[nodiscard]] NpcExplanation explain_npc(const Store& store, Entity entity);
 
 }  // namespace tickwell
+
+template <>
+struct std::tuple_size<tickwell::Cause> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, tickwell::Cause>
+    : std::tuple_element<Index, std::tuple<std::string, tickwell::Location>> {};

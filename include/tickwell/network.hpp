@@ -57,9 +57,17 @@ struct ReleaseRequest {
     Button button{};
 };
 
-/// May change the press, to drop targets that are out of reach, say. An error refuses it, and its code and message go
-/// to the client. Must not change the world.
-using PressPolicy = std::function<Result<>(Entity player, Button button, PressOptions& options)>;
+/// A client's press, before the server makes it.
+struct PendingPress {
+    const ViewerId viewer;
+    const Entity player;
+    const Button button;
+    /// A policy may change these: drop targets that are out of reach, say, or give the bearing, which is otherwise 0.
+    PressOptions options;
+};
+
+/// An error refuses the press, and its code and message go to the client. Must not change the world.
+using PressPolicy = std::function<Result<>(PendingPress&)>;
 /// Must not change the world.
 using RequestPolicy = std::function<bool(Entity player, const StatRequest& request)>;
 
@@ -69,8 +77,9 @@ struct RequestDecided {
     /// As Replica::last_request gave it.
     std::uint32_t number = 0;
     std::variant<StatRequest, PressRequest, ReleaseRequest> request{};
-    /// Empty if it was accepted. A press has the codes of Combat::press, and `failed` if its chain did nothing but fail
-    /// a test, as it does when its cost cannot be paid.
+    /// Empty if it was accepted. Its code is one of Combat::press, a policy's own, `not-allowed`, `missing-reference`,
+    /// `absent` for a player that is not in the world, `unseen` for targets, or `failed` for a cost that cannot be
+    /// paid.
     std::optional<Diagnostic> refusal{};
 };
 
@@ -102,7 +111,7 @@ public:
     /// Replaces the default, by which a living player may spend any stat that it has enough of, but no attribute.
     void set_policy(RequestPolicy allows);
     /// Goes back to that default, but only for these stats. So a client cannot spend its own Health, say.
-    void allow_spending(const std::vector<StatId>& stats);
+    void restrict_spending_to(const std::vector<StatId>& stats);
     /// Without one, a viewer that may press can do so on anything that it sees, however far off.
     void set_press_policy(PressPolicy policy);
 
@@ -156,8 +165,9 @@ struct ReplicatedCooldown {
 };
 
 /// The server's word on a request.
-struct Answer {
-    std::uint32_t request = 0;
+struct RequestAnswer {
+    /// As Replica::last_request gave it.
+    std::uint32_t number = 0;
     /// Empty if it was accepted.
     std::optional<Diagnostic> refusal{};
 };
@@ -183,16 +193,17 @@ public:
     /// Throws UsageError for a modifier's operation or a number that is not finite.
     [[nodiscard]] Bytes predict(const StatRequest& request);
     /// Shows the press at once: its costs, its cooldown, and its effects on this client's own entity, which `advance`
-    /// then pulses and ends. Send the result to the server. It fails, and there is nothing to send, if the server would
-    /// refuse. Throws UsageError for a negative hold or too many targets.
+    /// then pulses and ends. Send the result to the server. It fails, and there is nothing to send, if the prediction
+    /// refuses it. The server may still refuse one that passes: see `answers`. Throws UsageError for a negative hold or
+    /// too many targets.
     Result<Bytes> press(const PressRequest& request);
     [[nodiscard]] Bytes release(Button button);
-    /// If not, a press shows only once the server has made it. The error says what is lacking.
-    Result<> predicts_presses() const;
+    /// Fails, saying what is lacking, if presses are not predicted. One then shows only once the server has made it.
+    Result<> check_prediction() const;
     /// The number of the request that was made last.
     [[nodiscard]] std::uint32_t last_request() const;
     /// Those that the last `receive` brought, in order.
-    [[nodiscard]] std::span<const Answer> answers() const;
+    [[nodiscard]] std::span<const RequestAnswer> answers() const;
     /// How many predictions wait for an answer.
     [[nodiscard]] std::size_t unanswered() const;
 

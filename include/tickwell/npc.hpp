@@ -43,8 +43,12 @@ struct ActionReached {
 
     /// `auto [npc, uuid, type, fields] = event;` binds those four.
     template <std::size_t Index>
-    [[nodiscard]] auto get() const {
-        return std::get<Index>(std::tuple{npc, uuid, type, fields});
+    [[nodiscard]] auto& get() {
+        return std::get<Index>(std::tie(npc, uuid, type, fields));
+    }
+    template <std::size_t Index>
+    [[nodiscard]] const auto& get() const {
+        return std::get<Index>(std::tie(npc, uuid, type, fields));
     }
 };
 
@@ -127,4 +131,4 @@ template <>
 struct std::tuple_size<tickwell::ActionReached> : std::integral_constant<std::size_t, 4> {};
 template <std::size_t Index>
 struct std::tuple_element<Index, tickwell::ActionReached>
-    : std::type_identity<decltype(tickwell::ActionReached{}.get<Index>())> {};
+    : std::remove_reference<decltype(tickwell::ActionReached{}.get<Index>())> {};

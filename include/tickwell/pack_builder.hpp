@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tickwell/assets.hpp>
@@ -14,14 +15,14 @@
 namespace tickwell {
 
 /// So much of the stat, or of the cause of damage, with that id.
-struct Amount {
-    std::string of{};
+struct NamedAmount {
+    std::string id{};
     float amount = 0;
 };
 
 /// Moves a stat's max, or an attribute's value. Factors on a max are summed, so that two of 0.5 make 1, unless
 /// WorldOptions::stacking is Product.
-struct Bonus {
+struct StatBonus {
     std::string stat{};
     float amount = 0;
     Calculation calculation = Calculation::Additive;
@@ -43,7 +44,7 @@ struct StatSpec {
     std::optional<float> initial{};
     float min = 0, max = 0;
     /// What each point of an attribute adds to its max, or to its value if it is an attribute too.
-    std::vector<Amount> derived{};
+    std::vector<NamedAmount> derived{};
     /// None of these runs on the dead.
     std::vector<Regeneration> regeneration{};
     /// Other players' clients get it.
@@ -51,7 +52,7 @@ struct StatSpec {
 };
 
 struct EffectSpec {
-    /// What applying it again does to the time left.
+    /// What applying it again does to the time left. In a file the default is Ignore.
     enum class Overlap : std::uint8_t { Ignore, Extend, Overwrite };
 
     /// Without one it lasts until it is removed, unless one pulse is all that it does. It then ends with that.
@@ -59,39 +60,39 @@ struct EffectSpec {
     Overlap overlap = Overlap::Overwrite;
     int max_stacks = 1;
     bool per_source = false;
-    std::vector<Bonus> bonuses{};
+    std::vector<StatBonus> bonuses{};
     /// The time between pulses. With 0 there is one, in the first tick.
     Duration every{};
     /// What a pulse deals, by cause, and what it adds, by stat. Damage is rounded to a whole number each time.
-    std::vector<Amount> damage{}, changes{};
+    std::vector<NamedAmount> damage{}, changes{};
     std::vector<std::string> kinds{}, immune_to{};
     bool invulnerable = false, shared = false;
 };
 
 /// A root interaction of edition 2. If its user cannot pay, it fails and starts no cooldown.
 struct AbilitySpec {
-    std::vector<Amount> costs{};
+    std::vector<NamedAmount> costs{};
     Duration cooldown{};
     /// The time from paying until the rest happens.
     Duration cast_time{};
     /// Added to the user's stats.
-    std::vector<Amount> gains{};
+    std::vector<NamedAmount> gains{};
     std::vector<std::string> effects_on_user{};
     /// For each of its targets. The user is passed over if it is among them.
-    std::vector<Amount> damage{};
+    std::vector<NamedAmount> damage{};
     std::vector<std::string> effects_on_targets{};
 };
 
 struct ItemSpec {
     GearSlot slot = GearSlot::Weapon;
-    std::vector<Bonus> bonuses{};
+    std::vector<StatBonus> bonuses{};
     /// The ability that each button starts while it is held.
     std::map<Button, std::string> buttons{};
 };
 
 /// Writes the files that a pack would have, so what it makes is loaded and checked as any pack is: look at
-/// Assets::diagnostics. Each call throws UsageError for an id that is empty, has a slash or is taken, and for a number
-/// that is not finite.
+/// Assets::diagnostics. Each call throws UsageError for an id that is empty, starts with a dot, has a slash or is taken
+/// in any letter case; for a number that is not finite or a time below 0; and for buttons on armour.
 class PackBuilder {
 public:
     /// `name` stands for the pack in messages.
@@ -111,6 +112,7 @@ public:
 private:
     std::string name_;
     std::map<std::string, std::string> files_;
+    std::set<std::string> folded_files_;
 };
 
 }  // namespace tickwell

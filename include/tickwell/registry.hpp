@@ -63,17 +63,23 @@ struct StepResult {
 /// A type of step that may take time.
 using StepFunction = std::function<StepResult(const StepContext&)>;
 
-struct Selected {
+struct SelectedTarget {
     Entity entity{};
     /// Where the user stands as that entity sees it, in degrees: 0 is in front, 180 behind.
     float bearing = 0;
 };
 
 /// Returns whom a Selector step finds, in order. The user, dead handles and repeats are passed over.
-using Selector = std::function<std::vector<Selected>(const StepContext&)>;
+using Selector = std::function<std::vector<SelectedTarget>(const StepContext&)>;
 
 /// Takes a projectile that a step has launched. Nothing happens until the host calls Combat::land.
 using Launcher = std::function<void(const StepContext&, const Shot&)>;
+
+namespace detail {
+struct Promise {
+    std::optional<Duration>* until = nullptr;
+};
+}  // namespace detail
 
 /// The NPC whose role is running. Entities change through Store::defer.
 struct NpcContext {
@@ -87,13 +93,13 @@ struct NpcContext {
     std::optional<Entity> target;
     ValueStore& scratch;
     Duration dt;
-    /// Where `holds_until` writes.
-    std::optional<Duration>* promise = nullptr;
+    detail::Promise promise{};
 
-    /// For a sensor: until the clock's `now` is this, or Npc::wake is called, it would give the same answer and do
-    /// nothing else. An NPC that asks a sensor which does not say so takes a full turn in every tick.
-    void holds_until(Duration now) const {
-        if (promise) *promise = now;
+    /// For a sensor: until the clock's `now` is `moment`, or Npc::wake is called, it would give the same answer and do
+    /// nothing else. An NPC that asks a sensor which does not say so takes a full turn in every tick, as does one that
+    /// runs an action or a state evaluator of the host's. Those may call this, and nothing comes of it.
+    void holds_until(Duration moment) const {
+        if (promise.until) *promise.until = moment;
     }
 };
 
@@ -125,7 +131,7 @@ struct Registry {
     /// Built from each Selector step's `Selector` object. Without it, a Selector finds the chain's targets.
     Factory<Selector> selector{};
     /// Built from each projectile and projectile config. Without it, they hit the first living target at once.
-    Factory<Launcher> projectile{};
+    Factory<Launcher> launcher{};
 };
 
 }  // namespace tickwell

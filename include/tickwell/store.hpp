@@ -47,7 +47,7 @@ struct SystemOptions {
     Duration interval{};
 };
 
-enum class SystemMoment : std::uint8_t { Start, End };
+enum class SystemEdge : std::uint8_t { Start, End };
 
 /// Excludes entities with any of these components from a query.
 template <class... Components>
@@ -212,7 +212,7 @@ public:
 
     /// Calls `observe` just before and after each run of a system, for a profiler. An End follows each Start, also when
     /// the system throws. It replaces any earlier one, and an empty function removes it. Not inside a tick.
-    void observe_systems(std::function<void(std::string_view name, SystemMoment moment)> observe);
+    void observe_systems(std::function<void(std::string_view name, SystemEdge moment)> observe);
 
 protected:
     explicit Store(std::uint64_t seed);

@@ -109,6 +109,8 @@ Result<Review> review(const std::vector<Pack>& packs, const CheckSettings& setti
     const LoadOptions& load = settings.load;
     if (settings.bases && (!load.built_in || load.life != LoadOptions{}.life || !load.stat_order.empty()))
         throw UsageError{"CheckSettings::bases were read with the default LoadOptions, and cannot be used with others"};
+    if (!load.built_in && (!settings.game.empty() || !settings.names.empty()))
+        throw UsageError{"CheckSettings::game and names are about the game, and need the built-in pack"};
     if (!load.built_in) return review_own_game(packs, settings);
 
     const BaseData* bases = settings.bases ? &BaseData::of(*settings.bases) : nullptr;

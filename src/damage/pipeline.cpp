@@ -13,7 +13,9 @@ std::optional<float> factor_for(const std::vector<CauseAmount>& factors, CauseId
     return found == factors.end() ? std::nullopt : std::optional{found->amount};
 }
 
-DamageWay unrolled(float amount) { return {.base = amount, .rolled = amount, .raw = amount, .enhanced = amount}; }
+DamageBreakdown unrolled(float amount) {
+    return {.base = amount, .after_roll = amount, .after_penalty = amount, .after_enhancement = amount};
+}
 
 }  // namespace
 
@@ -41,15 +43,17 @@ Pipeline::Outcome Pipeline::strike(const Calculator& calculator, const Blow& blo
 
     Outcome outcome;
     for (const CauseAmount& part : calculator.amounts) {
-        DamageWay way{.base = saturate(part.amount * blow.strength)};
-        const float timed = calculator.per_second ? saturate(way.base * to_float(to_seconds(blow.length))) : way.base;
-        way.rolled = saturate(timed + saturate(timed * roll));
+        DamageBreakdown breakdown{.base = saturate(part.amount * blow.strength)};
+        const float timed =
+            calculator.per_second ? saturate(breakdown.base * to_float(to_seconds(blow.length))) : breakdown.base;
+        breakdown.after_roll = saturate(timed + saturate(timed * roll));
         const bool is_blunted = blow.broken_weapon && part.cause == catalogue_.physical;
-        way.raw = is_blunted ? saturate(way.rolled * broken_weapon_share_) : way.rolled;
-        way.enhanced = bonus.apply(way.raw);
+        breakdown.after_penalty =
+            is_blunted ? saturate(breakdown.after_roll * broken_weapon_share_) : breakdown.after_roll;
+        breakdown.after_enhancement = bonus.apply(breakdown.after_penalty);
 
         const bool leads = &part == calculator.amounts.data() && blow.origin != DamageOrigin::Effect;
-        Event event{blow, part.cause, catalogue_.cause_ids[part.cause], way, leads ? &calculator : nullptr};
+        Event event{blow, part.cause, catalogue_.cause_ids[part.cause], breakdown, leads ? &calculator : nullptr};
         finish(event, outcome);
     }
     return outcome;
@@ -86,20 +90,22 @@ void Pipeline::finish(Event& event, Outcome& outcome) {
     if (!stats_.vitals.can_be_hurt(blow.target)) return;
     if (event.cause && *event.cause != unlisted_cause) stats_.assumptions.note(catalogue_.causes[*event.cause].assumed);
 
-    DamageWay& way = event.way;
-    way.after_block = block(event);
-    way.after_resistance = event.cause ? armor.resist(blow.target, *event.cause, way.after_block) : way.after_block;
+    DamageBreakdown& breakdown = event.breakdown;
+    breakdown.after_block = block(event);
+    breakdown.after_resistance =
+        event.cause ? armor.resist(blow.target, *event.cause, breakdown.after_block) : breakdown.after_block;
     const std::optional<float> staged = run_host_stages(event);
     if (!staged) return;
-    way.after_stages = *staged;
-    way.after_sequence = event.lead && way.after_stages > 0 ? count_in_sequence(event) : way.after_stages;
+    breakdown.after_stages = *staged;
+    breakdown.after_sequence =
+        event.lead && breakdown.after_stages > 0 ? count_in_sequence(event) : breakdown.after_stages;
 
-    const float amount = positive_zero(std::round(std::max(way.after_sequence, 0.0F)));
+    const float amount = positive_zero(std::round(std::max(breakdown.after_sequence, 0.0F)));
     const bool blocked = event.blocked_by != nullptr;
     const EntityTable& entities = stats_.core.entities;
-    stats_.core.emit(
-        hits_, Hit{dealer_of(blow), entities.handle(blow.target), event.cause_name, amount, blocked, !outcome.landed,
-                   blow.origin, time_.moment(), way, blow.source ? entities.uuid(*blow.source) : blow.owner});
+    stats_.core.emit(hits_, Hit{dealer_of(blow), entities.handle(blow.target), event.cause_name, amount, blocked,
+                                !outcome.landed, blow.origin, time_.moment(), breakdown,
+                                blow.source ? entities.uuid(*blow.source) : blow.owner, entities.uuid(blow.target)});
     outcome = {true, outcome.blocked || blocked};
     stats_.vitals.damage(blow.target, amount, blow.source, blow.owner);
     if (blocked && stats_.vitals.alive(blow.target)) charge_for_block(event);
@@ -108,17 +114,17 @@ void Pipeline::finish(Event& event, Outcome& outcome) {
 float Pipeline::block(Event& event) const {
     const Blow& blow = event.blow;
     const GuardDef* guard = guards.get(blow.target);
-    if (!guard || !blow.source || !event.cause) return event.way.enhanced;
+    if (!guard || !blow.source || !event.cause) return event.breakdown.after_enhancement;
 
     const std::optional<float> factor = factor_for(guard->factors, *event.cause);
     const std::optional<float> angled =
         guard->arc.contains(blow.bearing) ? factor_for(guard->angled_factors, *event.cause) : std::nullopt;
     if (!guard->factors.empty() || angled) event.blocked_by = guard;
-    return saturate(saturate(event.way.enhanced * factor.value_or(1)) * angled.value_or(1));
+    return saturate(saturate(event.breakdown.after_enhancement * factor.value_or(1)) * angled.value_or(1));
 }
 
 std::optional<float> Pipeline::run_host_stages(const Event& event) {
-    if (host_.stages.empty()) return event.way.after_resistance;
+    if (host_.stages.empty()) return event.breakdown.after_resistance;
     if (stage_depth_ == deepest_stage)
         throw UsageError(fmt::format("damage stages deal damage more than {} deep", deepest_stage));
     const Scoped deeper{stage_depth_, stage_depth_ + 1};
@@ -132,7 +138,7 @@ std::optional<float> Pipeline::run_host_stages(const Event& event) {
                           event.cause_name,
                           blow.origin,
                           event.blocked_by != nullptr,
-                          event.way.after_resistance};
+                          event.breakdown.after_resistance};
     // NOLINTNEXTLINE(modernize-loop-convert): a stage may add a stage
     for (std::size_t index = 0, count = host_.stages.size(); index < count && !pending.cancelled; ++index) {
         host_.stages[index](pending);
@@ -151,9 +157,9 @@ float Pipeline::count_in_sequence(const Event& event) {
         if (blow.source)
             stats_.table.write(*blow.source, gain.stat, Operation::Add, saturate(gain.amount * multiplier));
     }
-    if (earlier == 0) return event.way.after_stages;
+    if (earlier == 0) return event.breakdown.after_stages;
     const float lost = saturate(event.lead->sequence_step * static_cast<float>(earlier));
-    return saturate(event.way.after_stages * std::max(saturate(1 - lost), event.lead->sequence_minimum));
+    return saturate(event.breakdown.after_stages * std::max(saturate(1 - lost), event.lead->sequence_minimum));
 }
 
 void Pipeline::charge_for_block(const Event& event) {
@@ -168,7 +174,7 @@ void Pipeline::charge_for_block(const Event& event) {
         const float drain = guard.stamina_drain != 1 ? guard.stamina_drain : attack_drain;
         if (damage_per_point != 0)
             stats_.table.write(blow.target, *stamina, Operation::Add,
-                               -saturate(saturate(event.way.raw / damage_per_point) * drain));
+                               -saturate(saturate(event.breakdown.after_penalty / damage_per_point) * drain));
     }
     if (on_block && blow.source) on_block(blow.target, *blow.source);
 }

@@ -82,7 +82,7 @@ private:
         const Blow& blow;
         std::optional<CauseId> cause;
         std::string_view cause_name;
-        DamageWay way;
+        DamageBreakdown breakdown;
         /// Only the first cause of a strike has the sequence factor and the gains. Null for the others.
         const Calculator* lead = nullptr;
         const GuardDef* blocked_by = nullptr;

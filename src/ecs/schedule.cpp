@@ -88,14 +88,14 @@ void Schedule::require_complete() const {
 }
 
 void Schedule::run_observed(const System& system, Duration dt) const {
-    observer(system.options.name, SystemMoment::Start);
+    observer(system.options.name, SystemEdge::Start);
     try {
         system.run(dt);
     } catch (...) {
-        observer(system.options.name, SystemMoment::End);
+        observer(system.options.name, SystemEdge::End);
         throw;
     }
-    observer(system.options.name, SystemMoment::End);
+    observer(system.options.name, SystemEdge::End);
 }
 
 std::uint64_t Schedule::quiet_ticks(Duration dt, std::uint64_t most) const {

@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] std::vector<System>& systems() { return systems_; }
 
-    std::function<void(std::string_view, SystemMoment)> observer;
+    std::function<void(std::string_view, SystemEdge)> observer;
 
 private:
     void run_observed(const System& system, Duration dt) const;

@@ -109,7 +109,7 @@ void Store::add_system(SystemOptions options, std::function<void(Duration)> run)
     });
 }
 
-void Store::observe_systems(std::function<void(std::string_view, SystemMoment)> observe) {
+void Store::observe_systems(std::function<void(std::string_view, SystemEdge)> observe) {
     if (storage_->ticking) throw UsageError("cannot change the observer of systems inside a tick");
     core_->schedule.observer = std::move(observe);
 }

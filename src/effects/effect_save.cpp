@@ -153,12 +153,17 @@ void EffectArchive::restore(Loading& in, Restoring& restoring) {
 
 void StacksArchive::save(Saving& out) const {
     std::vector<Row> rows;
-    std::vector<EffectArchive::SavedEffect> effects;
     for (std::uint32_t position = 0; position < out.slots.size(); ++position) {
-        effects_.capture_effects(out.slots[position], effects);
-        for (std::uint32_t place = 0; place < effects.size(); ++place)
-            if (effects[place].extras != EffectArchive::Extras{})
-                rows.push_back({position, place, effects[place].extras});
+        std::uint32_t place = 0;
+        const auto note = [&](const EffectArchive::Extras& extras) {
+            if (extras != EffectArchive::Extras{}) rows.push_back({position, place, extras});
+            ++place;
+        };
+        // In the order of capture_effects.
+        const Slot slot = out.slots[position];
+        for (const auto& active : effects_.module_.effects.of(slot)) note({active.stacks, active.scale, active.source});
+        if (const auto kept = effects_.kept_.find(slot); kept != effects_.kept_.end())
+            for (const EffectArchive::SavedEffect& effect : kept->second) note(effect.extras);
     }
     if (!rows.empty()) out(rows);
 }

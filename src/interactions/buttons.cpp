@@ -89,7 +89,7 @@ Strand* Buttons::press(Slot slot, const Binding& binding, const PressOrder& requ
                                     .press = Chain::Press{request.button, binding.hand}});
     if (strand)
         runner_.core.emit(presses_, Pressed{runner_.core.entities.handle(slot), request.button, runner_.moment(),
-                                            ready_at(slot, binding)});
+                                            ready_at(slot, binding), runner_.core.entities.uuid(slot)});
     return strand;
 }
 

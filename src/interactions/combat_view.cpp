@@ -76,8 +76,8 @@ void Combat::release(Button button) {
     module.runner.run_due();
 }
 
-void Combat::cancel() {
-    if (is_recorded(module_)) return recorded<&Combat::cancel>(module_, *this, entity_);
+void Combat::cancel_chains() {
+    if (is_recorded(module_)) return recorded<&Combat::cancel_chains>(module_, *this, entity_);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     module.runner.strands.cancel_if(slot, [](const detail::Strand&) { return true; });
     module.runner.run_due();
@@ -85,19 +85,26 @@ void Combat::cancel() {
 
 Result<> Combat::attack(Button button, const PressOptions& options) {
     if (is_recorded(module_)) return recorded<&Combat::attack>(module_, *this, entity_, button, options);
+    if (options.refuse_if_failed) detail::throw_usage("refuse_if_failed is for a single press");
     const auto [module, slot] = fighter_to_write(module_, entity_);
     const detail::PressOrder request = to_request(module.core.entities, button, options);
     if (const auto binding = module.buttons.require_binding(slot, button); !binding)
         return tl::unexpected{binding.error()};
-    if (!module.runner.stats.vitals.alive(slot)) return {};
+    const auto& vitals = module.runner.stats.vitals;
+    if (!vitals.alive(slot)) return detail::failure("dead", "it is dead");
+    const auto is_foe = [&, slot = slot](detail::Identity target) {
+        return target.slot != slot && vitals.alive(target.slot);
+    };
+    if (std::ranges::none_of(request.targets, is_foe))
+        return detail::failure("no-target", "it has no living target but itself");
     module.attacks.add(slot, request, module.runner.moment());
     module.attacks.reconsider(slot);
     module.runner.run_due();
     return {};
 }
 
-void Combat::stop() {
-    if (is_recorded(module_)) return recorded<&Combat::stop>(module_, *this, entity_);
+void Combat::stop_attacking() {
+    if (is_recorded(module_)) return recorded<&Combat::stop_attacking>(module_, *this, entity_);
     const auto [module, slot] = fighter_to_write(module_, entity_);
     module.attacks.end(slot);
 }

@@ -13,7 +13,7 @@ struct StateCondition final : Behaviour {
             fields.choice({"RequiredGameMode", "It is not tested on NPCs."}, -1, {"Adventure", "Creative"});
         if (mode >= 0) wants_creative = mode == 1;
         MarkNames& marks = reading.loader.catalogue<StatCatalogue>().marks;
-        for (const std::string_view name : movement_flags)
+        for (const std::string_view name : movement_stand_ins)
             if (const Json* wanted = fields.value({name, "That flag must be so."}, Json::Type::Boolean))
                 flags.emplace_back(marks.intern(MarkKind::StandIn, name), wanted->boolean);
     }

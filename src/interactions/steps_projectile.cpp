@@ -114,7 +114,7 @@ void read_projectile(StepReader& reader, Fields& fields, AssetKind kind, Project
             reading.pass_over(roots, "ProjectileBounce", "that root did not run");
         });
     }
-    const Factory<Launcher>& factory = fields.loader().registry().projectile;
+    const Factory<Launcher>& factory = fields.loader().registry().launcher;
     if (factory && !fields.describing()) projectile.launcher = fields.build(factory, fields.json());
 }
 

@@ -42,8 +42,8 @@ Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result
     const Duration now = runner.moment();
     const Duration left = runner.cooldowns.ready_at(user, **root, detail::Cooldowns::Start::Other, now) - now;
     if (left > Duration{})
-        return detail::failure("refused", fmt::format("the cooldown {} has {:g} s left",
-                                                      detail::quote((*root)->timer.text), to_seconds(left)));
+        return detail::failure("cooling-down", fmt::format("the cooldown {} has {:g} s left",
+                                                           detail::quote((*root)->timer.text), to_seconds(left)));
 
     detail::Start start{
         .root = **root, .user = user, .tool = runner.tool_in(user, GearSlot::Weapon), .outcome = std::move(outcome)};
@@ -59,14 +59,20 @@ Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result
 }  // namespace
 
 Result<> Effects::use(std::string_view interaction, std::optional<Entity> target) {
-    if (is_recorded(module_))
-        return recorded<detail::overload::use_by_id>(module_, *this, entity_, interaction, target);
+    if (is_recorded(module_)) return recorded<&Effects::use>(module_, *this, entity_, interaction, target);
     return start_chain(module_, entity_, module_->as<detail::EffectsModule>().stats.assets.find_root(interaction),
                        target, nullptr);
 }
 
-Result<ChainOutcome> Effects::use(RootId root, std::optional<Entity> target) {
-    if (is_recorded(module_)) return recorded<detail::overload::use>(module_, *this, entity_, root, target);
+Result<ChainOutcome> Effects::start(std::string_view root, std::optional<Entity> target) {
+    const Result<RootId> found =
+        detail::to_read<detail::EffectsModule>(module_, entity_).module.stats.assets.find_root(root);
+    if (!found) return tl::unexpected{found.error()};
+    return start(*found, target);
+}
+
+Result<ChainOutcome> Effects::start(RootId root, std::optional<Entity> target) {
+    if (is_recorded(module_)) return recorded<detail::overload::start>(module_, *this, entity_, root, target);
     const auto outcome = std::make_shared<ChainOutcome>();
     if (const Result<> started = start_chain(module_, entity_, root, target, outcome); !started)
         return tl::unexpected{started.error()};

@@ -18,7 +18,7 @@ Result<Entity> Foresight::no_state() {
     return failure("no-state", "the server has not sent this client's entity; it does with ViewerOptions::may_press");
 }
 
-void Foresight::confirm(const std::optional<packet::OwnState>& state, std::span<const Answer> answers) {
+void Foresight::confirm(const std::optional<packet::OwnState>& state, std::span<const RequestAnswer> answers) {
     save_ = state ? decompress(state->packed, save_) : Bytes{};
     if (state) {
         constexpr Duration longest_tick = std::chrono::minutes{1};
@@ -30,8 +30,8 @@ void Foresight::confirm(const std::optional<packet::OwnState>& state, std::span<
     // The server is one tick nearer to what is shown, and an accepted press has had that tick.
     const auto one_less = [](std::uint32_t ticks) { return std::max(ticks, 1U) - 1; };
     lead_ = one_less(lead_);
-    for (const Answer& answer : answers) {
-        if (unanswered_.empty() || unanswered_.front().press.number != answer.request) continue;
+    for (const RequestAnswer& answer : answers) {
+        if (unanswered_.empty() || unanswered_.front().press.number != answer.number) continue;
         if (!answer.refusal) lead_ = std::max(lead_, one_less(unanswered_.front().age));
         unanswered_.pop_front();
     }

@@ -41,7 +41,7 @@ public:
     explicit Foresight(std::unique_ptr<ClientWorld> world) : world_(std::move(world)) {}
 
     /// For each tick of the server's, with the answers that it brought. Throws Malformed.
-    void confirm(const std::optional<packet::OwnState>& state, std::span<const Answer> answers);
+    void confirm(const std::optional<packet::OwnState>& state, std::span<const RequestAnswer> answers);
     /// Runs ahead anew, after one or more of those.
     void catch_up(const KnownClock& clock);
     void advance(Duration dt);

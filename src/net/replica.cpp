@@ -92,14 +92,14 @@ Result<Bytes> Replica::State::ask(detail::packet::Press press) {
     return to_frame(press);
 }
 
-Result<> Replica::predicts_presses() const {
+Result<> Replica::check_prediction() const {
     if (!state_->foresight) return detail::failure("no-assets", "this replica was made without assets");
     if (!state_->foresight->entity()) return tl::unexpected{state_->foresight->entity().error()};
     return {};
 }
 
 std::uint32_t Replica::last_request() const { return state_->last_request; }
-std::span<const Answer> Replica::answers() const { return state_->answers; }
+std::span<const RequestAnswer> Replica::answers() const { return state_->answers; }
 std::size_t Replica::unanswered() const { return state_->unanswered.size(); }
 std::optional<NetworkId> Replica::self() const { return state_->self; }
 std::span<const ReplicatedTrigger> Replica::triggers() const { return state_->triggers; }

@@ -30,7 +30,7 @@ struct Replica::State {
     /// By number. A press has no StatRequest.
     std::map<std::uint32_t, std::optional<StatRequest>> unanswered;
     std::uint32_t last_request = 0;
-    std::vector<Answer> answers;
+    std::vector<RequestAnswer> answers;
     std::optional<detail::Foresight> foresight;
 
     /// The simulated time that `advance` has counted.

@@ -79,9 +79,10 @@ struct Asking {
         if (options.targets.empty() && !request.targets.empty()) return failure("unseen", "no target is in sight");
         if (!tracker.audience.press_policy) return options;
         const auto locked = tracker.core.lock(StoreCore::Lock::Everything);
-        if (const Result<> allowed = tracker.audience.press_policy(entity, request.button, options); !allowed)
+        PendingPress pending{id, entity, request.button, std::move(options)};
+        if (const Result<> allowed = tracker.audience.press_policy(pending); !allowed)
             return tl::unexpected{allowed.error()};
-        return options;
+        return std::move(pending.options);
     }
 
     [[nodiscard]] Result<> press(const packet::Press& asked) const {

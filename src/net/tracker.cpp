@@ -72,7 +72,7 @@ void Tracker::set_press_policy(PressPolicy policy) {
     to_write<TrackerModule>(module_).audience.press_policy = std::move(policy);
 }
 
-void Tracker::allow_spending(const std::vector<StatId>& stats) {
+void Tracker::restrict_spending_to(const std::vector<StatId>& stats) {
     auto& tracker = to_write<TrackerModule>(module_);
     std::vector<std::string> ids;
     ids.reserve(stats.size());

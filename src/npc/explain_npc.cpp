@@ -205,7 +205,7 @@ NpcExplanation explain_npc(const Store& store, Entity entity) {
     const detail::NpcState& npc = npcs.npc(slot);
     NpcExplanation result{npc.role->source->span.location(), std::string{npc.role->missing_template},
                           std::max(npc.locked_until - npcs.clock(npc), Duration::zero())};
-    result.missing_files = npc.role->missing_files;
+    result.missing = npc.role->missing_files;
     npcs.sleepers.settle(slot);
     if (npcs.sleepers.is_asleep(slot)) result.idle = detail::explain_idling(npcs, slot);
     for (const auto& [name, set] : npc.flags.entries) result.flags.push_back(npcs.labels[name]);

@@ -126,8 +126,16 @@ public:
         Npc npc{store, entity};
         // The host may have removed the component, which is public.
         ValueStore& values = npcs_.values.contains(slot_) ? npcs_.values.at(slot_) : npcs_.values.put(slot_, {});
-        return host({store, entity, stats, actor, npc, Clock{store},
-                     target ? std::optional{entities.handle(*target)} : std::nullopt, values, round_.dt, promise});
+        return host({store,
+                     entity,
+                     stats,
+                     actor,
+                     npc,
+                     Clock{store},
+                     target ? std::optional{entities.handle(*target)} : std::nullopt,
+                     values,
+                     round_.dt,
+                     {promise}});
     }
 
 private:

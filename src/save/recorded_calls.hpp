@@ -19,8 +19,7 @@ inline constexpr Result<> (Gear::*equip)(GearSlot, std::string_view, EquipOption
 inline constexpr Result<> (Effects::*apply_by_id)(std::string_view, const ApplyOptions&) = &Effects::apply;
 inline constexpr Result<> (Effects::*apply)(EffectId, const ApplyOptions&) = &Effects::apply;
 inline constexpr Result<> (Effects::*remove)(EffectId) = &Effects::remove;
-inline constexpr Result<> (Effects::*use_by_id)(std::string_view, std::optional<Entity>) = &Effects::use;
-inline constexpr Result<ChainOutcome> (Effects::*use)(RootId, std::optional<Entity>) = &Effects::use;
+inline constexpr Result<ChainOutcome> (Effects::*start)(RootId, std::optional<Entity>) = &Effects::start;
 }  // namespace overload
 
 /// A call's place here is its code in a recording, so add new ones at the end. One that only hands on to another of
@@ -30,8 +29,8 @@ using ViewCalls =
              &Stats::remove_modifier, &Actor::damage, &Actor::respawn, &Actor::revive, &Actor::set_flag,
              &Actor::set_stand_in, &Actor::set_environment, &Actor::set_game_mode, &Actor::set_position,
              overload::equip, &Gear::unequip, &Gear::queue_clear, &Gear::request_recalculation, &Gear::recalculate,
-             overload::apply_by_id, overload::apply, overload::remove, &Effects::dispel, overload::use_by_id,
-             overload::use, &Combat::press, &Combat::release, &Combat::cancel, &Combat::attack, &Combat::stop,
+             overload::apply_by_id, overload::apply, overload::remove, &Effects::dispel, &Effects::use, overload::start,
+             &Combat::press, &Combat::release, &Combat::cancel_chains, &Combat::attack, &Combat::stop_attacking,
              &Combat::damage, &Combat::land, &Npc::request_role, &Npc::set_state, &Npc::set_target, &Npc::interact,
              &Npc::attack, &Npc::wake, &Clock::set_dilation, &Clock::set_time, &Clock::set_paused,
              &Clock::set_settings>;

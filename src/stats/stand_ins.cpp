@@ -49,7 +49,7 @@ StandInUse add_stand_in(Loader& loader, const Json& type, const Json& fields) {
                    narrowings_of(type, fields),
                    Assumed::Nothing};
     use.assumed = loader.assuming([&] {
-        loader.assume({Assumption::Kind::StandIn, Assumption::Remedy::Flag, type.text, type.span, "",
+        loader.assume({Assumption::Kind::StandIn, Assumption::Remedy::StandIn, type.text, type.span, "",
                        use.starts_on ? "it is taken to hold" : "it is taken not to hold"});
     });
     loader.data().stand_ins.intern(type.text);

@@ -21,7 +21,7 @@ bool Vitals::damage(Slot slot, float amount, std::optional<Slot> attacker, const
     if (on_damage) on_damage(slot, attacker);
     table_.write(slot, *catalogue_.life, Operation::Add, -std::round(amount));
     // That write has just reported the death.
-    if (!alive(slot)) core_.destination(deaths_).back().killer = attacker ? core_.entities.uuid(*attacker) : owner;
+    if (!alive(slot)) core_.destination(deaths_).back().killer_uuid = attacker ? core_.entities.uuid(*attacker) : owner;
     return true;
 }
 

@@ -107,6 +107,8 @@ Result<Assets> load_assets(const std::vector<Pack>& packs, const Registry& regis
     if (!library) return tl::unexpected{library.error()};
     const auto data = detail::build_assets(*library, std::make_shared<const Registry>(registry));
     for (const detail::KindInfo& kind : detail::asset_kinds) {
+        // Edition 1 needs none of the later kinds, and release 1 did not read them, so they are only left out.
+        if (kind.kind > AssetKind::Config) continue;
         const auto& files = data->library->shelf(kind.kind).files;
         for (std::size_t index = 0; index < files.size(); ++index) {
             auto fault = data->faults[kind.kind][index];

@@ -29,15 +29,17 @@ Shape json_texts(const std::vector<std::string>& texts) {
     return json_list(texts, [](std::string_view text) { return Shape{text}; });
 }
 
-Shape json_amounts(const std::vector<Amount>& amounts, float sign = 1) {
+Shape json_amounts(const std::vector<NamedAmount>& amounts, float sign = 1) {
     Members members;
     for (const auto& [id, amount] : amounts) members.emplace_back(id, json_number(sign * amount));
     return Shape::object(members);
 }
 
-Shape json_damage(const std::vector<Amount>& damage) { return Shape::object({{"BaseDamage", json_amounts(damage)}}); }
+Shape json_damage(const std::vector<NamedAmount>& damage) {
+    return Shape::object({{"BaseDamage", json_amounts(damage)}});
+}
 
-Shape json_bonuses(const std::vector<Bonus>& bonuses) {
+Shape json_bonuses(const std::vector<StatBonus>& bonuses) {
     std::map<std::string_view, std::vector<Shape>> by_stat;
     for (const auto& [stat, amount, calculation] : bonuses) {
         const char* type = calculation == Calculation::Additive ? "Additive" : "Multiplicative";
@@ -97,8 +99,8 @@ std::string file_for(AssetKind kind, std::string_view id) {
 }  // namespace
 
 PackBuilder& PackBuilder::stat(std::string_view id, const StatSpec& spec) {
-    const auto json_derivation = [](const Amount& entry) {
-        return Shape::object({{"Stat", std::string_view{entry.of}}, {"Amount", json_number(entry.amount)}});
+    const auto json_derivation = [](const NamedAmount& entry) {
+        return Shape::object({{"Stat", std::string_view{entry.id}}, {"Amount", json_number(entry.amount)}});
     };
     Members members{{"Attribute", spec.attribute},
                     {"Min", json_number(spec.min)},
@@ -160,8 +162,10 @@ PackBuilder& PackBuilder::item(std::string_view id, const ItemSpec& spec) {
 }
 
 PackBuilder& PackBuilder::json(AssetKind kind, std::string_view id, std::string text) {
-    if (!files_.emplace(file_for(kind, id), std::move(text)).second)
+    const std::string file = file_for(kind, id);
+    if (!folded_files_.insert(detail::fold(file)).second)
         throw UsageError(fmt::format("the {} {} is defined already", detail::info(kind).noun, detail::quote(id)));
+    files_.emplace(file, std::move(text));
     return *this;
 }
 

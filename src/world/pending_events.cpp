@@ -19,21 +19,22 @@ struct EventTexts {
 };
 
 void list_fields(auto& io, Died& event, std::string& /*text*/) {
-    io(event.entity, event.uuid, event.killer, event.moment);
+    io(event.entity, event.uuid, event.killer_uuid, event.moment);
 }
 void list_fields(auto& io, MoonPhaseChanged& event, std::string& /*text*/) { io(event.phase); }
 void list_fields(auto& io, Pressed& event, std::string& /*text*/) {
-    io(event.entity, UpTo{event.button, Button::Use}, event.moment, event.ready_at);
+    io(event.entity, event.uuid, UpTo{event.button, Button::Use}, event.moment, event.ready_at);
 }
 void list_fields(auto& io, Hit& event, std::string& cause) {
-    DamageWay& way = event.way;
-    io(event.source, event.source_uuid, event.target, cause, event.amount, event.blocked, event.first,
-       UpTo{event.origin, DamageOrigin::Effect}, event.moment);
-    io(way.base, way.rolled, way.raw, way.enhanced, way.after_block, way.after_resistance, way.after_stages,
-       way.after_sequence);
+    DamageBreakdown& breakdown = event.breakdown;
+    io(event.source, event.source_uuid, event.target, event.target_uuid, cause, event.amount, event.blocked,
+       event.first, UpTo{event.origin, DamageOrigin::Effect}, event.moment);
+    io(breakdown.base, breakdown.after_roll, breakdown.after_penalty, breakdown.after_enhancement,
+       breakdown.after_block, breakdown.after_resistance, breakdown.after_stages, breakdown.after_sequence);
 }
 void list_fields(auto& io, EffectChanged& event, std::string& id) {
-    io(UpTo{event.kind, EffectChanged::Kind::Removed}, event.bearer, event.bearer_uuid, id, event.source, event.stacks);
+    io(UpTo{event.kind, EffectChanged::Kind::Removed}, event.bearer, event.bearer_uuid, id, event.source_uuid,
+       event.stacks);
 }
 void list_fields(auto& io, Warning& event, std::string& /*text*/) { io(event.entity, event.diagnostic); }
 

@@ -16,8 +16,8 @@ TEST(Pipeline, ARollStaysInItsRangeAndFollowsTheSeed) {
             world.combat(hero).press(Button::Primary, {{foe}}).value();
             world.tick(1s);
             const auto hits = world.events<Hit>();
-            EXPECT_EQ(2 * hits[0].way.rolled, hits[1].way.rolled);
-            rolls.push_back(hits[0].way.rolled);
+            EXPECT_EQ(2 * hits[0].breakdown.after_roll, hits[1].breakdown.after_roll);
+            rolls.push_back(hits[0].breakdown.after_roll);
         }
         return rolls;
     };
@@ -79,7 +79,7 @@ TEST(Pipeline, AHostsStagesRunInOrderAndMayCancel) {
     ASSERT_EQ(world.events<Hit>().size(), 1U);
     const Hit& hit = world.events<Hit>()[0];
     EXPECT_EQ(std::tuple(hit.source, hit.cause, hit.amount, hit.blocked), std::tuple(hero, "Void", 120, false));
-    EXPECT_THAT(world.events<Died>(), ElementsAre(testing::Field(&Died::killer, world.uuid(hero))));
+    EXPECT_THAT(world.events<Died>(), ElementsAre(testing::Field(&Died::killer_uuid, world.uuid(hero))));
 }
 
 TEST(Pipeline, CausesThatInheritFromEachOtherStillEnd) {

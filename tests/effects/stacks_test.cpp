@@ -53,11 +53,11 @@ TEST(Sources, EditionOneGivesOneOnlyToEffectsWithTickwellsKeys) {
     const Entity snake = world.spawn_player(), hero = world.spawn_player();
     world.effects(hero).use("Smear").value();
     world.effects(snake).use("Spit", hero).value();
-    EXPECT_THAT(world.effects(hero).instances(), ElementsAre(Field(&EffectInstance::source, std::nullopt),
-                                                             Field(&EffectInstance::source, world.uuid(snake))));
+    EXPECT_THAT(world.effects(hero).instances(), ElementsAre(Field(&EffectInstance::source_uuid, std::nullopt),
+                                                             Field(&EffectInstance::source_uuid, world.uuid(snake))));
     world.stats(hero).set(stat::health, 1);
     run_ticks(world, 30);
-    EXPECT_THAT(world.events<Died>(), ElementsAre(Field(&Died::killer, world.uuid(snake))));
+    EXPECT_THAT(world.events<Died>(), ElementsAre(Field(&Died::killer_uuid, world.uuid(snake))));
 }
 
 TEST(Kinds, AreKeptOffByImmunityAndEndedByADispel) {
@@ -90,7 +90,7 @@ TEST(EffectEvents, TellOfEachChangeOnce) {
         if (tick == 35) world.stats(hero).minimize(stat::health);
         world.tick();
         for (const EffectChanged& event : world.events<EffectChanged>())
-            seen.emplace_back(event.kind, event.id, event.stacks, event.source == world.uuid(snake));
+            seen.emplace_back(event.kind, event.id, event.stacks, event.source_uuid == world.uuid(snake));
     }
     using std::tuple;
     EXPECT_THAT(seen, ElementsAre(tuple(Applied, "Toxin", 1, true), tuple(Stacked, "Toxin", 2, true),
@@ -137,7 +137,7 @@ TEST(Stacks, FollowAnEditOfTheirEffect) {
     const auto warnings = world.reload(load(quest_pack({{"Effects/Gash", "{'Duration':2}"}}))).value();
     EXPECT_THAT(warnings, ElementsAre(Field(&Diagnostic::code, "effect-ended")));
     const EffectInstance poison = world.effects(a).instances().at(0);
-    EXPECT_EQ(std::tuple(poison.effect, poison.stacks, poison.scale, poison.source),
+    EXPECT_EQ(std::tuple(poison.effect, poison.stacks, poison.scale, poison.source_uuid),
               std::tuple(toxin, 2, 2, world.uuid(b)));
 }
 

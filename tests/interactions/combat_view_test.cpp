@@ -21,11 +21,27 @@ TEST(CombatView, ARefusedPressSaysWhy) {
     EXPECT_EQ(combat.press(Button::Secondary).error().code, "no-root");
     combat.press(Button::Primary).value();
     EXPECT_EQ(combat.press(Button::Primary).error().code, "busy");
-    combat.cancel();
+    combat.cancel_chains();
     EXPECT_EQ(combat.press(Button::Primary).error().code, "cooling-down");
     EXPECT_EQ(combat.ready_at(Button::Primary).value(), 3s);
     world.actor(world.hero).damage(100);
     EXPECT_EQ(combat.press(Button::Primary).error().code, "dead");
+}
+
+TEST(CombatView, AnAttackThatCouldDoNothingIsRefusedAndLeavesTheEarlierOne) {
+    World world{load({{"Items/W", weapon(root(strike(1)))}}), {.edition = 2}};
+    const Entity hero = world.spawn_player(), foe = world.spawn_player(), corpse = world.spawn_player();
+    for (const Entity holder : {hero, corpse}) world.gear(holder).equip(GearSlot::Weapon, "W").value();
+    world.actor(corpse).damage(999);
+    world.combat(hero).attack(Button::Primary, {{foe}}).value();
+    EXPECT_EQ(world.combat(hero).attack(Button::Primary, {{hero, corpse}}).error().code, "no-target");
+    EXPECT_TRUE(world.combat(hero).attacking());
+    EXPECT_EQ(world.combat(corpse).attack(Button::Primary, {{foe}}).error().code, "dead");
+    EXPECT_THROW(std::ignore = world.combat(hero).attack(Button::Primary, {.refuse_if_failed = true}), UsageError);
+
+    world.tick();
+    EXPECT_THAT(world.events<Pressed>(), ElementsAre(testing::Field(&Pressed::uuid, world.uuid(hero))));
+    EXPECT_EQ(world.events<Hit>().back().target_uuid, world.uuid(foe));
 }
 
 TEST(CombatView, ReleaseEndsACharge) {

@@ -129,7 +129,7 @@ TEST(Prediction, APressThatIsALittleEarlyWaitsAndOneThatIsFarTooEarlyIsRefused) 
     for (int tick = 0; tick < 20; ++tick) {
         if (tick == 0 || tick == 1 || tick == 12) game.client.send(game.replica.press({Button::Primary}).value());
         game.client.tick();
-        for (const Answer& answer : game.replica.answers())
+        for (const RequestAnswer& answer : game.replica.answers())
             decisions.emplace_back(tick, answer.refusal.value_or(Diagnostic{}).code);
     }
     using std::pair;
@@ -137,13 +137,13 @@ TEST(Prediction, APressThatIsALittleEarlyWaitsAndOneThatIsFarTooEarlyIsRefused) 
 }
 
 TEST(Prediction, SaysWhyItCannotAndKeepsTheHostsSecrets) {
-    EXPECT_EQ(Replica{}.predicts_presses().error().code, "no-assets");
-    EXPECT_EQ(Replica{healer_assets()}.predicts_presses().error().code, "no-state");
+    EXPECT_EQ(Replica{}.check_prediction().error().code, "no-assets");
+    EXPECT_EQ(Replica{healer_assets()}.check_prediction().error().code, "no-state");
     Healer game{Replica{healer_assets(false)}};
-    EXPECT_TRUE(game.replica.predicts_presses());
+    EXPECT_TRUE(game.replica.check_prediction());
     game.world.effects(game.hero).apply("Hex").value();
     game.client.tick();
-    EXPECT_THAT(game.replica.predicts_presses().error().message, HasSubstr("`Hex`"));
+    EXPECT_THAT(game.replica.check_prediction().error().message, HasSubstr("`Hex`"));
     EXPECT_EQ(game.replica.effects(game.client.self()).size(), 1U);
 
     game.world.add_component_codec<std::string>(
@@ -212,7 +212,7 @@ TEST(Prediction, ATargetThatHasGoneDoesNotSpareTheOthers) {
 
 struct LaggyFight : Healer {
     LaggyFight(std::uint64_t seed, bool refuses) : dice(seed) {
-        world.tracker().set_press_policy([this, refuses](Entity, Button, PressOptions&) -> Result<> {
+        world.tracker().set_press_policy([this, refuses](PendingPress&) -> Result<> {
             if (refuses && dice.one_in(3)) return tl::unexpected{Diagnostic{Severity::Error, "stunned"}};
             return {};
         });

@@ -75,7 +75,7 @@ TEST(Viewers, LoseSightOfAnUnloadedEntityByItsId) {
 TEST(Requests, OnlyNamedStatsMayBeSpentAndBothEndsLearnWhy) {
     World world{load({})};
     Connection client{world, world.spawn_player()};
-    world.tracker().allow_spending({stat::stamina});
+    world.tracker().restrict_spending_to({stat::stamina});
     for (const StatRequest& request : {StatRequest{stat::health, Operation::Add, -1},
                                        {stat::stamina, Operation::Add, -4},
                                        {stat::stamina, Operation::Add, -7}})
@@ -83,13 +83,13 @@ TEST(Requests, OnlyNamedStatsMayBeSpentAndBothEndsLearnWhy) {
     client.tick();
 
     std::vector<std::string> at_client, at_host;
-    for (const Answer& answer : client.replica.answers())
+    for (const RequestAnswer& answer : client.replica.answers())
         at_client.push_back(answer.refusal.value_or(Diagnostic{}).message);
     for (const auto& event : world.events<RequestDecided>())
         at_host.push_back(event.refusal.value_or(Diagnostic{}).message);
     EXPECT_THAT(at_client, ElementsAre("`Health` may not be spent", "", "it needs 7 of `Stamina`, and has 6"));
     EXPECT_EQ(at_host, at_client);
-    EXPECT_EQ(client.replica.answers().back().request, client.replica.last_request());
+    EXPECT_EQ(client.replica.answers().back().number, client.replica.last_request());
 }
 
 }  // namespace

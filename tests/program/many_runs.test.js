@@ -105,6 +105,6 @@ test("the pages of runs, sweeps and diffs draw offline, and names stay text", as
 test("diff finds nothing between a pack and itself, and refuses one that is not there", () => {
   const same = JSON.parse(tickwell(root, "diff", "packs/arena", "packs/arena", "--json").stdout);
   assert.ok(same.unchanged > 0);
-  assert.deepEqual([same.assets, same.effects, same.files], [[], [], []]);
+  assert.deepEqual([same.assets, same.consequences, same.files], [[], [], []]);
   assert.equal(tickwell(root, "diff", "packs/arena", "packs/none").status, 2);
 });

@@ -123,9 +123,9 @@ test("--vs a missing or broken pack gives that run's error, and no differences",
     ["Broken", /`Zeal` was left out/],
   ]) {
     const run = tickwell(cwd, "run", "s.tick", "--vs", other, "--report", "r.html", "--json");
-    const [{ compared, differences, other_error }] = JSON.parse(run.stdout).scenarios;
+    const [{ compared, differences, otherError }] = JSON.parse(run.stdout).scenarios;
     assert.deepEqual([run.status, compared, differences], [2, false, []]);
-    assert.match(other_error.message, cause);
+    assert.match(otherError.message, cause);
     const page = await open(`file://${cwd}/r.html`);
     await shows(page.locator("section", { hasText: "Differences" }), cause);
     assert.deepEqual(

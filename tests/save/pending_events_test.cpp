@@ -43,7 +43,7 @@ TEST(PendingEvents, CombatsKeepAllThatTheySay) {
     other.restore(world.snapshot()).value();
     other.tick();
     EXPECT_THAT(other.events<Died>(),
-                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer, world.uuid(hero)))));
+                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer_uuid, world.uuid(hero)))));
     EXPECT_THAT(other.events<Hit>(), ElementsAre(AllOf(Field(&Hit::cause, "Void"), Field(&Hit::amount, 500))));
     EXPECT_THAT(other.events<EffectChanged>(),
                 ElementsAre(Field(&EffectChanged::effect, world.assets().find_effect("Toxin").value())));

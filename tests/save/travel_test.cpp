@@ -31,7 +31,7 @@ TEST_F(Travel, APartyKeepsWhatItsMembersHaveToDoWithEachOther) {
         const std::vector<Entity> arrived = there.restore_party(party, policy).value().entities;
         ASSERT_EQ(arrived.size(), 2U);
         EXPECT_EQ(there.npc(arrived[0]).target(), arrived[1]);
-        EXPECT_EQ(there.effects(arrived[0]).instances().at(0).source, there.uuid(arrived[1]));
+        EXPECT_EQ(there.effects(arrived[0]).instances().at(0).source_uuid, there.uuid(arrived[1]));
         run_ticks(there, 11);
         EXPECT_EQ(there.stats(arrived[0]).get(stat::health), 28);
     }

@@ -15,7 +15,7 @@ TEST(Death, IsNamedAfterARoleChange) {
     world.tick();
 
     ASSERT_THAT(world.events<Died>(),
-                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer, world.uuid(hero)))));
+                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer_uuid, world.uuid(hero)))));
     const auto [entity] = world.events<Died>()[0];
     EXPECT_EQ(entity, calf);
     EXPECT_FALSE(world.actor(world.find(victim).value()).alive());
@@ -32,7 +32,7 @@ TEST(Death, IsReportedOnlyByTheWorldInWhichItHappened) {
     there.tick();
 
     EXPECT_THAT(here.events<Died>(),
-                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer, std::nullopt))));
+                ElementsAre(AllOf(Field(&Died::uuid, victim), Field(&Died::killer_uuid, std::nullopt))));
     EXPECT_THAT(there.events<Died>(), IsEmpty());
     EXPECT_FALSE(there.actor(arrived).alive());
 }

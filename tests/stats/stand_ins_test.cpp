@@ -51,7 +51,7 @@ TEST(StandIns, OneIsAssumedOnlyWhileItDecidesAndNobodyHasSetIt) {
     const std::vector<Assumption> assumed = assumptions(world);
     ASSERT_EQ(assumed.size(), 1U);
     EXPECT_EQ(assumed[0].subject, "HasSkill");
-    EXPECT_EQ(assumed[0].remedy, Assumption::Remedy::Flag);
+    EXPECT_EQ(assumed[0].remedy, Assumption::Remedy::StandIn);
     EXPECT_EQ(assumed[0].count, 2U);
     EXPECT_THAT(assumed[0].where.file, testing::EndsWith("Ore.json"));
 }

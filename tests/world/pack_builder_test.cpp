@@ -43,6 +43,8 @@ TEST(PackBuilder, AnEffectOfOnePulseCanBeAppliedAgain) {
     EXPECT_EQ(world.stats(hero).get(world.find_stat("Spark").value()), 4);
 }
 
+TEST(PackBuilder, AnIdIsTakenInAnyLetterCase) { EXPECT_THROW(small_game().stat("life", {}), UsageError); }
+
 TEST(PackBuilder, AnAbilityIsRefusedInEdition1) {
     World world{load_game(small_game())};
     const Entity hero = world.spawn_player();

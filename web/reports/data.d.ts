@@ -36,8 +36,8 @@ export interface Comparison {
   compared: boolean;
   verdict: string;
   parted: number | null;
-  other_error: Diagnostic | null;
-  other_left_out: Diagnostic[];
+  otherError: Diagnostic | null;
+  otherLeftOut: Diagnostic[];
   differences: { subject: string; measure: string; own: string; other: string; elapsed: number | null; when: string }[];
 }
 

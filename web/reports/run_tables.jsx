@@ -27,12 +27,12 @@ export function Differences({ comparison, otherPack }) {
   return (
     <Card title="Differences">
       <p class="verdict">{comparison.verdict}</p>
-      {comparison.other_error && (
+      {comparison.otherError && (
         <p class="failed">
-          <Words text={diagnosticText(comparison.other_error)} />
+          <Words text={diagnosticText(comparison.otherError)} />
         </p>
       )}
-      {comparison.other_left_out.map(({ message }) => (
+      {comparison.otherLeftOut.map(({ message }) => (
         <p class="partial">
           <Words text={`In ${otherPack}, ${message}`} />
         </p>

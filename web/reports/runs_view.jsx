@@ -20,7 +20,7 @@ import { Assumed, diagnosticText, Differences, Expectations, gameTime, Notes, Ou
 function outcomeOf({ status, expectations, comparison }) {
   const all = counted(expectations.length, "expectation");
   if (status === 2) return { kind: "failed", text: "stopped by an error" };
-  if (comparison?.other_error) return { kind: "failed", text: "the other version could not be run" };
+  if (comparison?.otherError) return { kind: "failed", text: "the other version could not be run" };
   if (status === 1)
     return { kind: "failed", text: `${expectations.filter((line) => line.failed).length} of ${all} failed` };
   return { kind: "passed", text: expectations.length ? `${all} passed` : "ran to its end" };
@@ -39,7 +39,7 @@ function Heading({ run }) {
       <Pill kind={kind}>{text}</Pill>
       {run.assumed.length > 0 && <Pill kind="partial">{counted(run.assumed.length, "assumption")}</Pill>}
       {differences > 0 && <Pill kind="partial">{counted(differences, "difference")}</Pill>}
-      {Boolean(run.comparison?.other_left_out.length) && <Pill kind="failed">the other version is broken</Pill>}
+      {Boolean(run.comparison?.otherLeftOut.length) && <Pill kind="failed">the other version is broken</Pill>}
       <p>
         {timeText(run.elapsed)} in {counted(run.ticks, "tick")}, to {gameTime(run.time)} in the game.
       </p>

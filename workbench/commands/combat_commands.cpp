@@ -55,14 +55,12 @@ Action attack_command(Session& session, Arguments& arguments) {
     return [=, &session, command = arguments.command()] {
         World& world = session.world();
         const PressOptions options = press.options(session);
-        const auto lives = [&](Entity entity) { return world.actor(entity).alive(); };
         for (const Entity entity : session.cast().all(world, press.who)) {
-            const auto is_foe = [&](Entity target) { return target != entity && lives(target); };
-            const bool can_fight = lives(entity) && std::ranges::any_of(options.targets, is_foe);
-            with.value_or(press.who).take(world.combat(entity).attack(button, options));
-            if (!can_fight)
-                session.tell(&Listener::declined, command,
-                             Diagnostic{Severity::Note, "dead", "it is dead, or has no living target but itself"});
+            const Result<> began = world.combat(entity).attack(button, options);
+            if (!began && began.error().code != "no-root")
+                session.tell(&Listener::declined, command, began.error());
+            else
+                with.value_or(press.who).take(began);
         }
     };
 }

@@ -28,7 +28,7 @@ void CombatFeed::count(World& world, const Fight& fight) const {
         cast.count(*who, dealt_tally, static_cast<std::uint64_t>(std::min(hit.amount, most_that_fits)));
     }
 
-    for (const Died& death : fight.deaths) cast.deaths[death.uuid] = {death.moment, death.killer};
+    for (const Died& death : fight.deaths) cast.deaths[death.uuid] = {death.moment, death.killer_uuid};
 }
 
 Fight CombatFeed::after_command(World& world) {

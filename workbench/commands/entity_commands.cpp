@@ -72,7 +72,7 @@ std::vector<std::string> stand_in_names(const Assets& assets, const Word& word) 
     if (word.text.find('[') != std::string::npos && !assets.narrowed_stand_ins().empty())
         return {assets.narrowed_stand_ins().begin(), assets.narrowed_stand_ins().end()};
     std::vector<std::string> names{assets.stand_ins().begin(), assets.stand_ins().end()};
-    std::ranges::transform(movement_flags, std::back_inserter(names), lower_case);
+    std::ranges::transform(movement_stand_ins, std::back_inserter(names), lower_case);
     return names;
 }
 

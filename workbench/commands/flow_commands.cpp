@@ -52,7 +52,7 @@ Action stop_command(Session& session, Arguments& /*arguments*/) {
         if (world.edition() == 1) return;
         for (const auto& [name, group] : session.cast().groups)
             for (const Uuid member : group.members)
-                if (const std::optional<Entity> entity = world.find(member)) world.combat(*entity).stop();
+                if (const std::optional<Entity> entity = world.find(member)) world.combat(*entity).stop_attacking();
     };
 }
 

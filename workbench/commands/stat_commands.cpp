@@ -60,7 +60,8 @@ Action unequip_command(Session& session, Arguments& arguments) {
 
 /// What the rules refuse is told, and the scenario goes on. Any other failure ends it, at `word`.
 void take_or_decline(Session& session, const Words& command, const Word& word, const Result<>& result) {
-    if (!result && result.error().code == "refused") return session.tell(&Listener::declined, command, result.error());
+    const bool is_by_the_rules = !result && (result.error().code == "refused" || result.error().code == "cooling-down");
+    if (is_by_the_rules) return session.tell(&Listener::declined, command, result.error());
     word.take(result);
 }
 

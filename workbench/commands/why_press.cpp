@@ -17,7 +17,7 @@ std::string step_name(const TracedStep& step) {
 std::string step_outcome(const TracedStep& step) {
     std::vector<std::string> remarks;
     if (step.missing) remarks.emplace_back("no pack has it");
-    if (step.reported && !step.missing) remarks.emplace_back("not performed");
+    if (step.went_to_host && !step.missing) remarks.emplace_back("not performed");
     if (step.length > Duration{}) remarks.push_back("for " + seconds_text(step.length));
     if (step.outcome == TracedStep::Outcome::Failed)
         remarks.push_back(step.failure.empty() ? "failed" : "failed: " + step.failure);

@@ -101,7 +101,7 @@ std::string diff_json(const PackDiff& diff) {
             json.member("trial", trials.at(static_cast<std::size_t>(change.trial))).member("remark", change.remark);
             write_differences(json, "values", "pointer", change.values);
         });
-        json.objects("effects", diff.effects, [&](const PackDiff::Effect& effect) {
+        json.objects("consequences", diff.effects, [&](const PackDiff::Effect& effect) {
             json.member("kind", noun_for(effect.asset.kind)).member("id", effect.asset.id).list("gaps", effect.gaps);
             write_differences(json, "figures", "measure", effect.figures);
         });

@@ -109,7 +109,7 @@ void Duel::fought(const Fight& fight) {
         if (result_.blows.size() == DuelResult::most_blows)
             ++result_.blows_left_out;
         else
-            result_.blows.push_back({to_seconds(hit.moment), std::string{hit.cause}, hit.way, hit.amount, health_left,
+            result_.blows.push_back({to_seconds(hit.moment), std::string{hit.cause}, hit.breakdown, hit.amount, health_left,
                                      hit.blocked, by_effect});
     }
 }
@@ -147,7 +147,7 @@ void Duel::tally() {
 void Duel::explain_fruitless_press() {
     World& world = run_.session().world();
     const Entity hero = *find(duelist_name);
-    world.combat(hero).stop();
+    world.combat(hero).stop_attacking();
     const Duration patience = world.clock().now() + std::chrono::minutes{1};
     while (result_.presses > 1 && world.combat(hero).busy() && world.clock().now() < patience) world.tick();
     result_.fruitless_press = last_press_text(world, hero, button_);

@@ -12,7 +12,7 @@ struct DuelResult {
     struct Blow {
         double seconds;
         std::string cause;
-        DamageWay way;
+        DamageBreakdown breakdown;
         float amount, health_left;
         bool blocked, by_effect;
     };

@@ -16,23 +16,23 @@ using Blow = DuelResult::Blow;
 struct Stage {
     const char* key;
     const char* label;
-    float DamageWay::* amount;
+    float DamageBreakdown::* amount;
 };
 
-constexpr std::array stages{Stage{"rolled", "rolled", &DamageWay::rolled},
-                            Stage{"raw", "broken", &DamageWay::raw},
-                            Stage{"enhanced", "enhanced", &DamageWay::enhanced},
-                            Stage{"after_block", "blocked down to", &DamageWay::after_block},
-                            Stage{"after_resistance", "resisted down to", &DamageWay::after_resistance},
-                            Stage{"after_sequence", "as a later hit", &DamageWay::after_sequence}};
+constexpr std::array stages{Stage{"afterRoll", "rolled", &DamageBreakdown::after_roll},
+                            Stage{"afterPenalty", "broken", &DamageBreakdown::after_penalty},
+                            Stage{"afterEnhancement", "enhanced", &DamageBreakdown::after_enhancement},
+                            Stage{"afterBlock", "blocked down to", &DamageBreakdown::after_block},
+                            Stage{"afterResistance", "resisted down to", &DamageBreakdown::after_resistance},
+                            Stage{"afterSequence", "as a later hit", &DamageBreakdown::after_sequence}};
 
 /// Only the stages that changed the amount.
-std::string way_text(const Blow& blow) {
+std::string breakdown_text(const Blow& blow) {
     std::string text =
-        fmt::format("{} {}{}", rounded(blow.way.base), blow.cause, blow.by_effect ? " of an effect" : "");
-    float amount = blow.way.base;
+        fmt::format("{} {}{}", rounded(blow.breakdown.base), blow.cause, blow.by_effect ? " of an effect" : "");
+    float amount = blow.breakdown.base;
     for (const Stage& stage : stages)
-        if (std::exchange(amount, blow.way.*stage.amount) != blow.way.*stage.amount)
+        if (std::exchange(amount, blow.breakdown.*stage.amount) != blow.breakdown.*stage.amount)
             text += fmt::format(", {} {}", stage.label, rounded(amount));
     return text;
 }
@@ -65,7 +65,7 @@ std::string untimed_note(const DuelResult& duel) {
 std::vector<Row> blow_rows(const DuelResult& duel) {
     std::vector<Row> rows{{duel.is_timed() ? "at" : "", "from its base amount", "takes", "Health"}};
     for (const Blow& blow : duel.blows)
-        rows.push_back({duel.is_timed() ? rounded(blow.seconds) + " s" : "", way_text(blow), rounded(blow.amount),
+        rows.push_back({duel.is_timed() ? rounded(blow.seconds) + " s" : "", breakdown_text(blow), rounded(blow.amount),
                         rounded(blow.health_left)});
     return rows;
 }
@@ -169,15 +169,15 @@ std::string duel_json(const DuelResult& duel) {
         write_assumed(json, duel.recording.assumed);
 
         json.member("ending", duel.not_fought ? "not-fought" : duel.ending).member("verdict", verdict(duel));
-        json.member("per_second", damage_a_second(duel));
-        json.member("dealt_by_effects", duel.dealt_by_effects).member("taken", duel.taken);
+        json.member("perSecond", damage_a_second(duel));
+        json.member("dealtByEffects", duel.dealt_by_effects).member("taken", duel.taken);
         json.objects("blows", duel.blows, [&](const Blow& blow) {
             json.member("seconds", if_known(duel.is_timed(), blow.seconds));
-            json.member("cause", blow.cause).member("by_effect", blow.by_effect).member("base", blow.way.base);
-            for (const Stage& stage : stages) json.member(stage.key, blow.way.*stage.amount);
+            json.member("cause", blow.cause).member("byEffect", blow.by_effect).member("base", blow.breakdown.base);
+            for (const Stage& stage : stages) json.member(stage.key, blow.breakdown.*stage.amount);
             json.member("amount", blow.amount).member("health", blow.health_left);
         });
-        json.member("blows_left_out", duel.blows_left_out).objects("vars", duel.item.vars, [&](const RootOutline& var) {
+        json.member("blowsLeftOut", duel.blows_left_out).objects("vars", duel.item.vars, [&](const RootOutline& var) {
             json.member("name", var.name).member("damage", blows_text(var));
         });
     });

@@ -43,11 +43,22 @@ ReplayedRun::ReplayedRun(Host& host, std::string name, Bytes bytes, const Option
     session_.after_replacement();
 }
 
+void ReplayedRun::note_first_unnamed() {
+    if (std::exchange(has_unnamed_, true)) return;
+    recording_.notes.push_back(
+        fmt::format("from position {} on, further entities are replayed and checked, but not named or charted",
+                    replay_.position()));
+}
+
 // A scenario's names are in the world's state, as bytes that only a snapshot gives. Those are costly, and the Recorder
 // follows only the first few entities, so after a while nobody is named any more.
 bool ReplayedRun::name_newcomers() {
     constexpr std::size_t most_times = 200, most_unnamed = 200;
-    if (!std::exchange(has_newcomers_, false) || ++times_named_ > most_times) return false;
+    if (!std::exchange(has_newcomers_, false)) return false;
+    if (++times_named_ > most_times) {
+        note_first_unnamed();
+        return false;
+    }
     Cast& cast = session_.cast();
     SaveContents contents = or_refuse(inspect_save(world().snapshot()));
     if (const std::optional<Cast> recorded = Cast::decode(contents.resources[Cast::saved_name])) {
@@ -55,7 +66,10 @@ bool ReplayedRun::name_newcomers() {
         return true;
     }
     for (const Entity entity : world().entities()) {
-        if (cast.groups.size() == most_unnamed) break;
+        if (cast.groups.size() == most_unnamed) {
+            if (world().size() > most_unnamed) note_first_unnamed();
+            break;
+        }
         const Uuid uuid = world().uuid(entity);
         const std::string role = world().actor(entity).is_player() ? "player" : world().npc(entity).role();
         const auto is_it = [&](const auto& group) { return group.second.members[0] == uuid; };

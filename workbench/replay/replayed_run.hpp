@@ -31,12 +31,14 @@ public:
 private:
     /// Returns whether anybody has got a name.
     bool name_newcomers();
+    void note_first_unnamed();
 
     Replay replay_;
     std::uint64_t start_, end_;
     Recording recording_;
     Session session_;
     Recorder recorder_;
+    bool has_unnamed_ = false;
     bool has_newcomers_ = true;
     std::size_t times_named_ = 0;
 };

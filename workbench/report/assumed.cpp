@@ -16,7 +16,7 @@ std::string remedy_text(const Assumption& assumption) {
         case Assumption::Remedy::Base:
             return "give the game's Assets.zip, or the pack that has what is missing, as a base (--base)";
         case Assumption::Remedy::Edition2: return "start the scenario with `edition 2`";
-        case Assumption::Remedy::Flag:
+        case Assumption::Remedy::StandIn:
             return fmt::format("answer with `flag WHO {} on|off`", as_word(assumption.subject));
         case Assumption::Remedy::None: break;
     }

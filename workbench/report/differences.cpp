@@ -158,7 +158,7 @@ void write_comparison(JsonWriter& json, const RunComparison& found) {
     json.member("compared", found.was_made)
         .member("verdict", comparison_verdict(found))
         .member("parted", latest(found.parted));
-    json.member("other_error", found.other_error).list("other_left_out", found.other_left_out);
+    json.member("otherError", found.other_error).list("otherLeftOut", found.other_left_out);
     json.objects("differences", found.differences, [&](const Difference& row) {
         json.member("subject", row.subject)
             .member("measure", row.measure)

@@ -194,7 +194,7 @@ void Recorder::fought(const Fight& fight) {
         if (const Followed* who = followed(hit.target)) happen("hit", who->name, text, hit.moment);
     }
     for (const Died& death : fight.deaths) {
-        const auto text = [&] { return death.killer ? "was killed by " + name_of(*death.killer) : "died"; };
+        const auto text = [&] { return death.killer_uuid ? "was killed by " + name_of(*death.killer_uuid) : "died"; };
         if (const Followed* who = followed(death.entity)) happen("death", who->name, text, death.moment);
     }
 }

@@ -73,7 +73,7 @@ std::string study_json(const StudyResults& results) {
         });
         json.objects("expectations", results.expectations, [&](const auto& entry) {
             const StudyResults::Expectation& expectation = entry.second;
-            json.member("line", entry.first).member("text", expectation.text).member("held", expectation.held);
+            json.member("line", entry.first).member("text", expectation.text).member("passed", expectation.held);
             json.member("failed", expectation.failed.count).member("message", expectation.first_failure);
             if (expectation.failed.count > 0) write_first(json, results, expectation.failed);
         });

@@ -16,7 +16,7 @@ std::vector<Change> protection_by(const Assets& assets, const std::string& effec
     std::map<float, std::vector<std::string>> causes_by_amount;
     for (const std::string& cause : assets.ids(AssetKind::DamageCause)) {
         if (!world.combat(bearer).damage(100, cause)) return {{"damage", "none is taken"}};
-        const float amount = world.upcoming_events<Hit>().back().way.after_resistance;
+        const float amount = world.upcoming_events<Hit>().back().breakdown.after_resistance;
         if (amount != 100) causes_by_amount[amount].push_back(cause);
     }
     std::vector<Change> changes;

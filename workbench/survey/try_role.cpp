@@ -117,7 +117,7 @@ void try_role(const Assets& assets, const std::string& id, Survey& result) {
     const Result<Entity> npc = world.spawn_npc(id);
     if (!npc) return result.templates.push_back(id);
     const NpcExplanation why = explain_npc(world, *npc);
-    result.roles.push_back({id, why.missing_template, world.stats(*npc).max(stat::health), why.missing_files});
+    result.roles.push_back({id, why.missing_template, world.stats(*npc).max(stat::health), why.missing});
     for (const ChangeExplanation& action : why.role_changes) {
         std::vector<std::string> conditions;
         std::ranges::transform(action.conditions, std::back_inserter(conditions), &Cause::text);

@@ -23,7 +23,7 @@ CheckSettings settings_for(const CheckOptions& options) {
     CheckSettings settings{.game = options.game};
     if (options.standalone) settings.load = {.built_in = false, .life = options.life};
     for (const std::string& file : options.names)
-        settings.names.emplace_back(file, read_input(file, "list of names", longest_list));
+        settings.names.push_back({file, read_input(file, "list of names", longest_list)});
     return settings;
 }
 
@@ -94,7 +94,7 @@ std::string report_json(const CheckReport& report, Status status) {
             .member("warnings", tally.warnings);
         json.list("findings", report.findings).list("unchecked", report.unchecked);
         json.objects("games", report.games, [&](const CheckReport::Game& game) {
-            json.member("pack", game.pack).member("version", game.version).member("best_fit", game.is_best_fit);
+            json.member("pack", game.pack).member("version", game.version).member("bestFit", game.is_best_fit);
         });
     });
 }

@@ -10,9 +10,9 @@
 namespace tickwell::app {
 
 void Profile::observe(Store& world) {
-    world.observe_systems([this](std::string_view name, SystemMoment moment) {
+    world.observe_systems([this](std::string_view name, SystemEdge moment) {
         const Stopwatch::time_point now = Stopwatch::now();
-        if (moment == SystemMoment::Start) {
+        if (moment == SystemEdge::Start) {
             started_ = now;
             return;
         }

@@ -81,7 +81,7 @@ function WhyAnswer({
   const linesOf = (/** @type {import("../../reports/data.js").Drawing} */ { output }) =>
     output.flatMap(({ text }) => text);
   const opened = run.other && linesOf(run.other);
-  const otherError = run.comparison?.other_error;
+  const otherError = run.comparison?.otherError;
   return (
     <>
       {run.diagnostics.length > 0 && (
