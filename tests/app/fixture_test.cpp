@@ -108,5 +108,70 @@ TEST(Fixture, AFormat2SaveOpensWhole) {
     }
 }
 
+Assets release_2_assets() {
+    return load_assets({in_project("tests/fixtures/format-2"), in_project("tests/fixtures/release-2")}).value();
+}
+
+/// The calls that made the three files of release 2, which must never change. To the fight above they add stacks, an
+/// inline effect, a role change that keeps Health, and events that wait. Returns the hero and the queen.
+std::vector<Entity> relive_release_2(World& world) {
+    relive_fight(world);
+    const Entity hero = world.find({1, 2}).value(), queen = world.entities().at(2);
+    for (int stack = 0; stack < 2; ++stack) world.effects(queen).apply("Venom", {.source = hero, .scale = 1.5}).value();
+    world.effects(hero).use("Rally").value();
+    const Entity drone = world.spawn_npc("Drone").value();
+    world.combat(drone).damage(2, "Physical", hero);
+    world.npc(drone).request_role("Queen", {.keep_health = KeepHealth::Share}).value();
+    return {hero, queen};
+}
+
+struct Release2 : testing::Test {
+    World relived{release_2_assets(), {.seed = 9, .edition = 2}}, restored{release_2_assets(), {.edition = 2}};
+    const std::vector<Entity> party = relive_release_2(relived);
+};
+
+TEST_F(Release2, AWorldOpensWholeInMidSwing) {
+    app::SaveFile{in_project("tests/fixtures/release-2.save")}.read({}, [&](const app::Checkpoint& checkpoint) {
+        for (const char* section :
+             {"edition", "rolls", "chains", "npc-combat", "stacks", "kept-health", "~inline-effects", "~events"})
+            EXPECT_THAT(checkpoint.snapshot, HasSubstr(section));
+        EXPECT_THAT(restored.restore(checkpoint.snapshot).value(), IsEmpty());
+        return Result<>{};
+    });
+    EXPECT_TRUE(restored.combat(party[0]).busy());
+    EXPECT_EQ(restored.stats(party[0]).get(restored.find_stat("Vigor").value()), 3 + 4);
+    for (int tick = 0; tick < 200; ++tick) {
+        ASSERT_EQ(restored.hash(), relived.hash()) << tick;
+        restored.tick();
+        relived.tick();
+        ASSERT_EQ(restored.events<Hit>().size(), relived.events<Hit>().size()) << tick;
+    }
+}
+
+TEST_F(Release2, APartyArrivesWhole) {
+    const RestoredParty arrived =
+        restored.restore_party(read_file(in_project("tests/fixtures/release-2.party"))).value();
+    EXPECT_THAT(arrived.warnings, IsEmpty());
+    const EffectInstance venom = restored.effects(arrived.entities.at(1)).instances().at(0);
+    EXPECT_EQ(std::tuple(venom.stacks, venom.scale, venom.source_uuid), std::tuple(2U, 1.5F, Uuid{1, 2}));
+
+    World other{release_2_assets(), {.edition = 2}};
+    other.restore_party(relived.save_party(party)).value();
+    run_ticks(restored, 200);
+    run_ticks(other, 200);
+    EXPECT_EQ(restored.hash(), other.hash());
+}
+
+// It has those calls from the start, and one tick more.
+TEST_F(Release2, ARecordingReplays) {
+    Replay replay = Replay::open(read_file(in_project("tests/fixtures/release-2.recording"))).value();
+    World replayed{replay.assets().value()};
+    replay.start(replayed).value();
+    while (replay.position() < replay.contents().ticks) replay.step().value();
+    relived.tick();
+    EXPECT_FALSE(replay.divergence());
+    EXPECT_EQ(replayed.hash(), relived.hash());
+}
+
 }  // namespace
 }  // namespace tickwell::test
