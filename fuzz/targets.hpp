@@ -3,6 +3,8 @@
 
 #include "commands/session.hpp"
 #include "core/numbers.hpp"
+#include "desk/request.hpp"
+#include "findings/baseline.hpp"
 #include "net/game_packets.hpp"
 #include "npc/expression.hpp"
 #include "npc/game_span.hpp"
@@ -124,7 +126,8 @@ inline bool packets(std::string_view bytes) {
 /// With its length and checksum made right, so that the sections are reached.
 inline bool snapshots(std::string_view bytes) {
     static const Assets packs =
-        load_assets({test::in_project("tests/fixtures/format-1"), test::in_project("tests/fixtures/format-2")},
+        load_assets({test::in_project("tests/fixtures/format-1"), test::in_project("tests/fixtures/format-2"),
+                     test::in_project("tests/fixtures/release-2")},
                     test::mayhem_types())
             .value();
     if (bytes.size() < 29) return false;
@@ -162,9 +165,28 @@ inline bool recordings(std::string_view bytes) {
     return plays(spliced.view()) || plays(bytes);
 }
 
+template <class Parse>
+bool is_not_refused(const Parse& parse) try {
+    parse();
+    return true;
+} catch (const workbench::Refusal&) {
+    return false;
+}
+
+/// As what `check` reads beside assets, which is a manifest, a names file and a baseline, and as a request of the page.
+inline bool texts(std::string_view text) {
+    const Pack mod =
+        Pack::from_memory("mod", {{"manifest.json", std::string{text}}, {"Server/Item/Items/A.json", "{}"}});
+    const bool is_manifest = check_report({mod}).value().unchecked.empty();
+    const bool is_names_file = check_report({}, {.names = {{"names", std::string{text}}}}).has_value();
+    const bool is_baseline = is_not_refused([&] { workbench::Baseline::parse({"mod"}, "baseline", text); });
+    const bool is_request = is_not_refused([&] { workbench::Request{text}; });
+    return is_manifest || is_names_file || is_baseline || is_request;
+}
+
 inline std::map<std::string, bool (*)(std::string_view)> targets() {
-    return {{"assets", assets},   {"expressions", expressions}, {"scenarios", scenarios},
-            {"packets", packets}, {"snapshots", snapshots},     {"recordings", recordings}};
+    return {{"assets", assets},       {"expressions", expressions}, {"scenarios", scenarios}, {"packets", packets},
+            {"snapshots", snapshots}, {"recordings", recordings},   {"texts", texts}};
 }
 
 }  // namespace tickwell::fuzz

@@ -4,18 +4,16 @@
 #include <sstream>
 
 namespace tickwell::app {
-namespace {
-
-Bytes encode_ledger(const Ledger& ledger) {
+Bytes Ledger::encode() const {
     std::ostringstream out;
-    for (const auto& [uuid, entry] : ledger.entries)
+    for (const auto& [uuid, entry] : entries)
         out << uuid.high << ' ' << uuid.low << ' ' << entry.move << ' ' << std::quoted(entry.name) << ' '
             << std::quoted(entry.local_name) << ' ' << entry.is_player << ' ' << entry.is_visitor << ' '
             << entry.is_leaving << '\n';
     return out.str();
 }
 
-std::optional<Ledger> decode_ledger(std::string_view bytes) {
+std::optional<Ledger> Ledger::decode(std::string_view bytes) {
     Ledger ledger;
     std::istringstream in{std::string{bytes}};
     for (Uuid uuid; in >> uuid.high >> uuid.low;) {
@@ -26,11 +24,9 @@ std::optional<Ledger> decode_ledger(std::string_view bytes) {
     return in.eof() ? std::optional{ledger} : std::nullopt;
 }
 
-}  // namespace
-
 void Ledger::install(World& world) {
     world.put_resource(Ledger{});
-    world.add_resource_codec<Ledger>("tickwell.travellers", {encode_ledger, decode_ledger});
+    world.add_resource_codec<Ledger>("tickwell.travellers", {&Ledger::encode, Ledger::decode});
 }
 
 }  // namespace tickwell::app

@@ -20,6 +20,8 @@ struct Ledger {
     };
 
     static void install(World& world);
+    [[nodiscard]] Bytes encode() const;
+    static std::optional<Ledger> decode(std::string_view bytes);
 
     /// An entry stays after its entity was despawned, until a checkpoint has marked the row gone.
     std::map<Uuid, Entry> entries;
