@@ -1,4 +1,5 @@
-// Every block of the docs is tried. One that follows a line ending in "`path`:" is written to that file first.
+// Every block of the docs is tried. One that follows a line ending in "`path`:" is written to that file first, unless it
+// is an excerpt, which must be in the project's file of that name.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
@@ -9,6 +10,7 @@ import { folder, program, root, write } from "./support.js";
 const pages = [
   "README.md",
   "CONTRIBUTING.md",
+  "CHANGELOG.md",
   ...readdirSync(join(root, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -50,7 +52,10 @@ for (const page of pages)
     symlinkSync(join(dirname(program), ".."), join(cwd, "build/release"));
     let output = "";
     for (const [, file, language, body] of text.matchAll(/(?:`([^`\n]+)`:\n\n)?```(\w+)\n([^]*?)```/g)) {
-      if (file) write(cwd, { [file]: body });
+      if (language === "excerpt")
+        for (const part of body.split(/^ *\.\.\.\n/m))
+          assert.ok(readFileSync(join(root, file), "utf8").includes(part), part);
+      else if (file) write(cwd, { [file]: body });
       if (language === "sh")
         output = body
           .trim()
