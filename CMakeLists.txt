@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tickwell VERSION 0.1.0 DESCRIPTION "Entity stats, a world clock and NPC roles for game servers" LANGUAGES CXX)
+project(tickwell VERSION 0.2.0 DESCRIPTION "Entity stats, a world clock and NPC roles for game servers" LANGUAGES CXX)
 
 option(TICKWELL_BUILD_PROGRAM "Build the tickwell program" ${PROJECT_IS_TOP_LEVEL})
 option(TICKWELL_BUILD_TESTS "Build the tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
