@@ -28,7 +28,7 @@ struct PressOptions {
     /// Where the presser stands as its targets see it, in degrees: 0 is in front, 180 behind.
     float bearing = 0;
     /// For `press` alone: a chain that fails at once, and has only tested things, counts as refused. The call then
-    /// fails with the code `failed`, and the root's cooldown is given back.
+    /// fails with the code `failed`, the root's cooldown is given back, and there is no `Pressed` event.
     bool refuse_if_failed = false;
 };
 

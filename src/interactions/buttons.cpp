@@ -19,6 +19,13 @@ std::string_view name_of(Button button) { return button_names.at(static_cast<std
 
 }  // namespace
 
+Diagnostic explain_cooldown(const Step& root, Duration left) {
+    const std::string which =
+        root.timer.text.empty() ? "the root's cooldown" : "the cooldown " + quote(root.timer.text);
+    return {Severity::Error, "cooling-down", fmt::format("{} has {:g} s left", which, to_seconds(left)),
+            (root.cooldown ? root.cooldown->source->span : root.span()).location()};
+}
+
 std::optional<Buttons::Binding> Buttons::binding(Slot slot, Button button) const {
     for (const GearSlot hand : hands) {
         const Equipment::Piece* piece = runner_.effects.gear.equipment.find(slot, hand);
@@ -68,13 +75,8 @@ std::vector<Diagnostic> Buttons::refusals(Slot slot, const Binding& binding) con
              fmt::format("it is busy with its last press of {}", name_of(busy_with->chain->press->button)),
              busy_with->frame.step->span().location()});
 
-    if (const Duration left = ready_at(slot, binding) - runner_.moment(); left > Duration{}) {
-        const Step& root = binding.root;
-        const std::string which =
-            root.timer.text.empty() ? "the root's cooldown" : "the cooldown " + quote(root.timer.text);
-        refusals.push_back({Severity::Error, "cooling-down", fmt::format("{} has {:g} s left", which, to_seconds(left)),
-                            (root.cooldown ? root.cooldown->source->span : root.span()).location()});
-    }
+    if (const Duration left = ready_at(slot, binding) - runner_.moment(); left > Duration{})
+        refusals.push_back(explain_cooldown(binding.root, left));
     return refusals;
 }
 
@@ -91,6 +93,14 @@ Strand* Buttons::press(Slot slot, const Binding& binding, const PressOrder& requ
         runner_.core.emit(presses_, Pressed{runner_.core.entities.handle(slot), request.button, runner_.moment(),
                                             ready_at(slot, binding), runner_.core.entities.uuid(slot)});
     return strand;
+}
+
+void Buttons::take_back(Slot slot, const CooldownTimer& unspent) {
+    runner_.cooldowns.put_back(slot, unspent);
+    std::vector<Pressed>& presses = runner_.core.destination(presses_);
+    const auto latest =
+        std::ranges::find(presses.rbegin(), presses.rend(), runner_.core.entities.handle(slot), &Pressed::entity);
+    if (latest != presses.rend()) presses.erase(std::next(latest).base());
 }
 
 void Buttons::release(Slot slot, Button button) {

@@ -12,6 +12,9 @@ struct PressOrder {
     float bearing = 0;
 };
 
+/// Why a root cannot start, when its cooldown has that long to go.
+Diagnostic explain_cooldown(const Step& root, Duration left);
+
 /// From a button to the root of a held item, and whether that may start.
 class Buttons {
 public:
@@ -36,6 +39,8 @@ public:
 
     /// For a press that nothing refuses. Its strand is yet to be scheduled, and is null at the limit of chains.
     Strand* press(Slot slot, const Binding& binding, const PressOrder& request);
+    /// Undoes the cooldown and the event of an entity's latest press, which did nothing else.
+    void take_back(Slot slot, const CooldownTimer& unspent);
     void release(Slot slot, Button button);
     /// Cancels what was pressed with the item that was in that place.
     void on_item_change(Slot slot, GearSlot place);

@@ -40,6 +40,10 @@ detail::PressOrder to_request(const detail::EntityTable& entities, Button button
     return request;
 }
 
+bool has_only_failed(const ChainOutcome& outcome) {
+    return outcome.state == ChainOutcome::State::Failed && !outcome.has_acted && outcome.failure.has_value();
+}
+
 }  // namespace
 
 Combat::Combat(Store& store, Entity entity)
@@ -61,12 +65,13 @@ Result<ChainOutcome> Combat::press(Button button, const PressOptions& options) {
     const auto outcome = strand->chain->outcome = std::make_shared<ChainOutcome>();
     module.attacks.reconsider(slot);
     module.runner.wake(*strand);
-    module.runner.run_due();
+    const bool must_flush = module.runner.run_due_unflushed();
 
-    const bool has_only_failed = outcome->state == ChainOutcome::State::Failed && !outcome->has_acted;
-    if (!unspent || !has_only_failed || !outcome->failure) return *outcome;
-    module.runner.cooldowns.put_back(slot, *unspent);
-    return tl::unexpected{*outcome->failure};
+    const bool is_refused = unspent && has_only_failed(*outcome);
+    if (is_refused) module.buttons.take_back(slot, *unspent);
+    if (must_flush) module.core.flush();
+    if (is_refused && outcome->failure) return tl::unexpected{*outcome->failure};
+    return *outcome;
 }
 
 void Combat::release(Button button) {

@@ -94,7 +94,7 @@ void Runner::start_and_run(const Start& start) {
     if (instant_runs_ == 0) instant_steps_ = 0;
     {
         const Scoped inside{instant_runs_, instant_runs_ + 1};
-        advance(*begin(start));
+        if (Strand* strand = begin(start)) advance(*strand);
     }
     core.flush();
 }
@@ -105,19 +105,21 @@ void Runner::begin_tick(Duration dt) {
 }
 
 void Runner::run_due() {
-    if (is_running_due_) return;
-    {
-        const Scoped running{is_running_due_, true};
-        ++pass_;
-        constexpr std::size_t strands_in_the_cache = 2000;
-        const bool looks_ahead = strands.capacity() > strands_in_the_cache;
-        while (const Ticket* first = agenda.first_due(time.now)) {
-            if (looks_ahead) on_next_ticket(*first);
-            run_ticket(*agenda.take_due(time.now));
-        }
-    }
     // Last, since between ticks a deferred command may restore a save, which destroys this runner.
-    core.flush();
+    if (run_due_unflushed()) core.flush();
+}
+
+bool Runner::run_due_unflushed() {
+    if (is_running_due_) return false;
+    const Scoped running{is_running_due_, true};
+    ++pass_;
+    constexpr std::size_t strands_in_the_cache = 2000;
+    const bool looks_ahead = strands.capacity() > strands_in_the_cache;
+    while (const Ticket* first = agenda.first_due(time.now)) {
+        if (looks_ahead) on_next_ticket(*first);
+        run_ticket(*agenda.take_due(time.now));
+    }
+    return true;
 }
 
 void Runner::run_ticket(Ticket& ticket) {
@@ -131,7 +133,9 @@ void Runner::run_ticket(Ticket& ticket) {
 }
 
 void Runner::advance(Strand& strand) {
-    if (std::exchange(strand.ran_at, moment()) != moment()) strand.steps = strand.generation = 0;
+    // The limits on steps and depth are for one moment, so a chain that lets time pass may go on for ever.
+    const bool is_new_moment = std::exchange(strand.ran_at, moment()) != moment();
+    if (is_new_moment) strand.steps = strand.generation = 0;
     generation_ = static_cast<std::uint16_t>(strand.generation + 1);
     const auto leave = [&] {
         strand.running = false;
@@ -149,10 +153,15 @@ void Runner::advance(Strand& strand) {
     leave();
 }
 
+// Waking twice at one moment counts as a step, or an endless Repeat of nothing would take none.
+bool Runner::admit_waking(Strand& strand) {
+    if (strand.steps > 0) return admit(strand);
+    strand.steps = 1;
+    return true;
+}
+
 void Runner::take_steps(Strand& strand) {
-    // Waking twice at one moment counts as a step, or an endless Repeat of nothing would take none.
-    if (strand.frame.begun && strand.steps > 0 && !admit(strand)) return;
-    if (strand.frame.begun) strand.steps = std::max<std::uint16_t>(strand.steps, 1);
+    if (strand.frame.begun && !admit_waking(strand)) return;
     for (bool goes_on = true; goes_on;) {
         const Step& step = *strand.frame.step;
         const bool starts = !std::exchange(strand.frame.begun, true);
@@ -193,6 +202,9 @@ bool Runner::admit_instant(Strand& strand) {
     return !strand.ended;
 }
 
+// `outer` is the strand's call stack. A Call leaves its frame there, to be resumed when what it called has ended. A
+// Branch is a tail call and leaves nothing, so a loop needs no room. Edition 1 keeps that frame too, marked as passed,
+// since it ends a chain that meets a step which is already on the stack.
 bool Runner::follow(Strand& strand, const Move& move) {
     if (move.kind == Move::Kind::Wait) agenda.schedule(strand, move.until);
     if (move.kind == Move::Kind::Wait || move.kind == Move::Kind::Sleep) return false;
@@ -203,7 +215,8 @@ bool Runner::follow(Strand& strand, const Move& move) {
     if (!move.to) return step_out(strand);
 
     const bool is_over = move.kind != Move::Kind::Call;
-    if (!is_over || !is_timed) {
+    const bool keeps_frame = !is_over || !is_timed;
+    if (keeps_frame) {
         strand.frame.passed = is_over;
         strand.outer.push_back(strand.frame);
     }

@@ -44,6 +44,9 @@ public:
 
     /// Runs all that is due. Inside a step it does nothing, since that is being done already.
     void run_due();
+    /// The same, for a caller that has more to do before the deferred commands run. If this returns true, that caller
+    /// must flush them, as the last thing that it does.
+    [[nodiscard]] bool run_due_unflushed();
     /// For the start of a tick, whose length sets how much work it may do.
     void begin_tick(Duration dt);
     /// Runs a strand until it waits or ends. Only as a part of `run_due`.
@@ -73,10 +76,10 @@ public:
     Pipeline& pipeline;
     const DamageCatalogue& damage_catalogue;
     const InteractionCatalogue& catalogue;
-    /// Edition 2.
     /// In a client's world of one, a step that fails for what only the server knows waits instead.
     [[nodiscard]] bool predicts() const { return std::as_const(core.store).resource<Setup>().predicts; }
 
+    /// Edition 2.
     const bool is_timed;
     const Program& program;
     /// The effect that breaks a guard, if some pack has it.
@@ -100,6 +103,8 @@ private:
 
     void run_ticket(Ticket& ticket);
     void take_steps(Strand& strand);
+    /// Whether a strand that was waiting may go on.
+    bool admit_waking(Strand& strand);
     /// Whether the strand may take another step. If not, its chain has ended.
     bool admit(Strand& strand);
     bool admit_instant(Strand& strand);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <tickwell/effects.hpp>
 
 #include "interactions/interactions_module.hpp"
@@ -41,9 +39,7 @@ Result<> start_chain(const detail::ModuleCell* cell, Entity entity, const Result
 
     const Duration now = runner.moment();
     const Duration left = runner.cooldowns.ready_at(user, **root, detail::Cooldowns::Start::Other, now) - now;
-    if (left > Duration{})
-        return detail::failure("cooling-down", fmt::format("the cooldown {} has {:g} s left",
-                                                           detail::quote((*root)->timer.text), to_seconds(left)));
+    if (left > Duration{}) return tl::unexpected{detail::explain_cooldown(**root, left)};
 
     detail::Start start{
         .root = **root, .user = user, .tool = runner.tool_in(user, GearSlot::Weapon), .outcome = std::move(outcome)};

@@ -44,6 +44,16 @@ TEST(CombatView, AnAttackThatCouldDoNothingIsRefusedAndLeavesTheEarlierOne) {
     EXPECT_EQ(world.events<Hit>().back().target_uuid, world.uuid(foe));
 }
 
+TEST(CombatView, APressThatIsRefusedForItsCostLeavesNoEvent) {
+    Armed world{root("{'Type':'StatsCondition','Costs':{'Health':500}}", ",'Cooldown':{'Cooldown':3}")};
+    Combat combat = world.combat(world.hero);
+    EXPECT_EQ(combat.press(Button::Primary, {.refuse_if_failed = true}).error().code, "failed");
+    EXPECT_THAT(world.upcoming_events<Pressed>(), IsEmpty());
+
+    EXPECT_EQ(combat.press(Button::Primary).value().state, ChainOutcome::State::Failed);
+    EXPECT_THAT(world.upcoming_events<Pressed>(), ElementsAre(testing::Field(&Pressed::ready_at, 3s)));
+}
+
 TEST(CombatView, ReleaseEndsACharge) {
     Armed world{
         root("{'Type':'Charging','AllowIndefiniteHold':true,'Next':{'0':" + strike(1) + ",'1':" + strike(20) + "}}")};

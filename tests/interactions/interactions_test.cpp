@@ -64,6 +64,18 @@ TEST(Interactions, AnUnknownTypeIsTheHostsAndMayBeRegistered) {
     EXPECT_EQ(hosted.stats(hero).get(stat::health), 95);
 }
 
+TEST(Interactions, AHostsTypeThatUsesItselfStopsAtTheLimitOfSteps) {
+    int runs = 0;
+    const auto again = [&](Store& store, Entity user, Entity) {
+        ++runs;
+        return Effects{store, user}.use("Echo").has_value();
+    };
+    World world{load({{"Interactions/Echo", R"({"Type":"Again"})"}},
+                     {.interactions = {{"Again", [&](const Node&) { return again; }}}})};
+    world.effects(world.spawn_player()).use("Echo").value();
+    EXPECT_EQ(runs, 1000);
+}
+
 TEST(Gear, RefusesWhatDoesNotFitAndRecalculatesOnRequest) {
     World world{load_assets({in_project("packs/arcana")}).value()};
     const Entity hero = world.spawn_player();
