@@ -34,6 +34,8 @@ std::optional<Entity> Pipeline::dealer_of(const Blow& blow) const {
     return blow.owner ? stats_.core.store.find(*blow.owner) : std::nullopt;
 }
 
+// A blow has one roll and one bonus for all of its causes, and each cause is then a hit of its own. This is the
+// dealer's half of a hit, and `finish` the target's.
 Pipeline::Outcome Pipeline::strike(const Calculator& calculator, const Blow& blow) {
     stats_.assumptions.note(calculator.assumed);
     const float roll = rolls.draw(blow.source.value_or(blow.target), calculator.spread);
@@ -52,6 +54,7 @@ Pipeline::Outcome Pipeline::strike(const Calculator& calculator, const Blow& blo
             is_blunted ? saturate(breakdown.after_roll * broken_weapon_share_) : breakdown.after_roll;
         breakdown.after_enhancement = bonus.apply(breakdown.after_penalty);
 
+        // A blow counts once in a sequence, and gives its gains once, so only its first cause does that.
         const bool leads = &part == calculator.amounts.data() && blow.origin != DamageOrigin::Effect;
         Event event{blow, part.cause, catalogue_.cause_ids[part.cause], breakdown, leads ? &calculator : nullptr};
         finish(event, outcome);
@@ -85,6 +88,8 @@ Pipeline::Outcome Pipeline::deal(float amount, std::string_view cause, const Blo
     return outcome;
 }
 
+// The guard, armour, the host's stages and the sequence each take the amount that the one before has left, and the
+// breakdown keeps them all. Only the last is rounded.
 void Pipeline::finish(Event& event, Outcome& outcome) {
     const Blow& blow = event.blow;
     if (!stats_.vitals.can_be_hurt(blow.target)) return;
@@ -103,9 +108,17 @@ void Pipeline::finish(Event& event, Outcome& outcome) {
     const float amount = positive_zero(std::round(std::max(breakdown.after_sequence, 0.0F)));
     const bool blocked = event.blocked_by != nullptr;
     const EntityTable& entities = stats_.core.entities;
-    stats_.core.emit(hits_, Hit{dealer_of(blow), entities.handle(blow.target), event.cause_name, amount, blocked,
-                                !outcome.landed, blow.origin, time_.moment(), breakdown,
-                                blow.source ? entities.uuid(*blow.source) : blow.owner, entities.uuid(blow.target)});
+    stats_.core.emit(hits_, Hit{.source = dealer_of(blow),
+                                .target = entities.handle(blow.target),
+                                .cause = event.cause_name,
+                                .amount = amount,
+                                .blocked = blocked,
+                                .first = !outcome.landed,
+                                .origin = blow.origin,
+                                .moment = time_.moment(),
+                                .breakdown = breakdown,
+                                .source_uuid = blow.source ? entities.uuid(*blow.source) : blow.owner,
+                                .target_uuid = entities.uuid(blow.target)});
     outcome = {true, outcome.blocked || blocked};
     stats_.vitals.damage(blow.target, amount, blow.source, blow.owner);
     if (blocked && stats_.vitals.alive(blow.target)) charge_for_block(event);
@@ -171,6 +184,7 @@ void Pipeline::charge_for_block(const Event& event) {
         const float damage_per_point =
             guard.cost->is_share_of_health ? saturate(guard.cost->value * most_health) : guard.cost->value;
         const float attack_drain = event.lead ? blow.stamina_drain : 1;
+        // The guard's multiplier replaces the attack's, unless it is the default of 1.
         const float drain = guard.stamina_drain != 1 ? guard.stamina_drain : attack_drain;
         if (damage_per_point != 0)
             stats_.table.write(blow.target, *stamina, Operation::Add,

@@ -11,14 +11,14 @@ void FrameSplitter::feed(std::string_view bytes, const std::function<void(Packet
     std::string stream = std::move(waiting_.append(bytes));
     waiting_.clear();
     std::size_t handled = 0;
-    while (stream.size() - handled >= 8) {
+    while (stream.size() - handled >= frame_header_bytes) {
         ByteReader in{std::string_view{stream}.substr(handled)};
         const auto size = in.fixed<std::uint32_t>();
         const auto id = in.fixed<PacketId>();
         require_sound(size <= largest_, "a frame is too large");
         if (size > in.rest().size()) break;
         handle(id, in.raw(size));
-        handled += 8 + size;
+        handled += frame_header_bytes + size;
     }
     waiting_ = std::move(stream.erase(0, handled));
 }

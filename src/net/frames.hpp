@@ -31,6 +31,8 @@ enum class PacketId : std::uint32_t {  // NOLINT(performance-enum-size): it is o
 };
 
 inline constexpr std::uint32_t protocol_version = 1;
+/// The payload's length, and the id.
+inline constexpr std::size_t frame_header_bytes = 8;
 inline constexpr std::size_t largest_server_frame = 64U << 20U, largest_client_frame = 64;
 
 template <class Write>
@@ -39,7 +41,7 @@ void write_frame(ByteWriter& out, PacketId id, const Write& write_payload) {
     out.fixed(std::uint32_t{0});
     out.fixed(id);
     write_payload();
-    out.patch(start, static_cast<std::uint32_t>(out.size() - start - 8));
+    out.patch(start, static_cast<std::uint32_t>(out.size() - start - frame_header_bytes));
 }
 
 /// Cuts a stream into frames.

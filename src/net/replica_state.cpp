@@ -21,7 +21,7 @@ void Replica::State::receive(PacketId id, std::string_view payload) {
         clock.set_settings(update.settings);
         paused = update.paused;
     } else {
-        unfinished_bytes += payload.size() + 8;
+        unfinished_bytes += payload.size() + detail::frame_header_bytes;
         require_sound(unfinished_bytes <= 4 * detail::largest_server_frame, "a tick is too large");
         unfinished.emplace_back(id, payload);
     }

@@ -151,6 +151,7 @@ void decide_those_of(const ModuleCell& tracker, ViewerId id) {
 RequestPacket read_request(PacketId id, std::string_view payload) {
     if (id == PacketId::Press) {
         auto press = read_packet<packet::Press>(payload);
+        require_sound(press.request.targets.size() <= PressRequest::most_targets, "a press has too many targets");
         require_sound(press.request.button <= Button::Use, "a request has no known button");
         return press;
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <optional>
 
 namespace tickwell::detail {
 namespace {
@@ -91,10 +91,10 @@ void TrackerModule::write_bounds(ByteWriter& out, const Watched& watched, StatId
 std::size_t TrackerModule::write_records(const Watched& watched, Access access, std::span<const Happened> of_one_stat,
                                          ByteWriter& preamble) {
     const StatId stat = of_one_stat[0].stat;
-    float known = watched.sent[index_of(stat)];
+    std::optional<float> known = watched.sent[index_of(stat)];
     std::size_t count = 0;
     bool bounds_moved = false;
-    const auto add = [&](const Record& record, float result) {
+    const auto add = [&](const Record& record, std::optional<float> result) {
         write_record(records_, record);
         known = result;
         ++count;
@@ -111,12 +111,12 @@ std::size_t TrackerModule::write_records(const Watched& watched, Access access, 
                           (entry.predictable == Predictable::Self && access == Access::Owner),
                       entry.operand};
         if (entry.modifier && entry.modifier->key == derived_key) {
-            known = std::numeric_limits<float>::quiet_NaN();
+            known.reset();
             bounds_moved = true;
         } else if (entry.modifier) {
             record.key = entry.modifier->key;
             if (entry.operation == Operation::PutModifier) record.modifier = on_the_wire(entry.modifier->modifier);
-            add(record, std::numeric_limits<float>::quiet_NaN());
+            add(record, std::nullopt);
             bounds_moved = true;
         } else if (record.flagged) {
             catch_up(happened.operation->before);
@@ -246,33 +246,50 @@ void TrackerModule::send_own_state(Viewer& viewer, Duration dt) {
     viewer.own_state = std::move(state);
 }
 
-void TrackerModule::finish_tick(Viewer& viewer, std::string_view time_frames) {
-    if (std::exchange(viewer.greeted, true))
-        viewer.outbox.raw(time_frames);
-    else
-        greet(viewer);
-    const std::size_t size_before = viewer.outbox.size();
-    if (!std::exchange(viewer.has_catalogue, true))
-        for (const StatId stat : stats.catalogue.defined_stats)
-            write_packet(viewer.outbox, packet::Catalogue{static_cast<const StatType&>(stats.catalogue[stat])});
+void TrackerModule::send_catalogue(Viewer& viewer) const {
+    if (std::exchange(viewer.has_catalogue, true)) return;
+    for (const StatId stat : stats.catalogue.defined_stats)
+        write_packet(viewer.outbox, packet::Catalogue{static_cast<const StatType&>(stats.catalogue[stat])});
+}
+
+void TrackerModule::send_arrivals(Viewer& viewer) {
     for (const NetworkId id : viewer.arrived)
         if (const auto seen = viewer.sight.find(id); seen != viewer.sight.end() && !std::exchange(seen->second, true))
             send_whole(viewer, *audience.find(id));
+    viewer.arrived.clear();
     // One that was hidden and shown again has just been sent whole.
     std::erase_if(viewer.removed, [&](NetworkId id) { return viewer.sight.contains(id); });
+}
 
+void TrackerModule::send_updates(Viewer& viewer) {
     viewer.outbox.raw(viewer.preamble.view());
     if (viewer.update_count > 0 || !viewer.removed.empty()) {
         payload_.clear();
         write_entity_updates(payload_, viewer.removed, std::exchange(viewer.update_count, 0), viewer.updates.view());
         write_frame(viewer.outbox, PacketId::EntityUpdates, [&] { pack(viewer, viewer.outbox, payload_.view()); });
     }
-    if (std::exchange(viewer.acknowledged, viewer.answered) != viewer.answered || viewer.outbox.size() > size_before)
-        write_packet(viewer.outbox, packet::TickEnd{viewer.answered});
-    viewer.arrived.clear();
     viewer.removed.clear();
     viewer.preamble.clear();
     viewer.updates.clear();
+}
+
+// A tick's frames go in this order: the greeting or the time, the catalogue if it is new, the preamble (Tickwell's own
+// packets), one EntityUpdates, and TickEnd. A client holds all but the time back until TickEnd, and so never shows half
+// a tick. A tick with nothing to apply and no new answer has no TickEnd either.
+void TrackerModule::finish_tick(Viewer& viewer, std::string_view time_frames) {
+    if (std::exchange(viewer.greeted, true))
+        viewer.outbox.raw(time_frames);
+    else
+        greet(viewer);
+    const std::size_t size_before = viewer.outbox.size();
+    send_catalogue(viewer);
+    send_arrivals(viewer);
+    send_updates(viewer);
+
+    const bool has_new_answer = viewer.acknowledged != viewer.answered;
+    viewer.acknowledged = viewer.answered;
+    if (has_new_answer || viewer.outbox.size() > size_before)
+        write_packet(viewer.outbox, packet::TickEnd{viewer.answered});
 }
 
 void TrackerModule::update(Duration dt) {

@@ -58,6 +58,9 @@ private:
     void greet(Viewer& viewer) const;
     void send_own_state(Viewer& viewer, Duration dt);
     void pack(const Viewer& viewer, ByteWriter& out, std::string_view bytes, std::string_view earlier = {});
+    void send_catalogue(Viewer& viewer) const;
+    void send_arrivals(Viewer& viewer);
+    void send_updates(Viewer& viewer);
     void finish_tick(Viewer& viewer, std::string_view time_frames);
 
     Population& npcs_;
