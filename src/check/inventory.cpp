@@ -78,13 +78,8 @@ Result<std::pair<const Source*, Result<const Json*>>> Inventory::read(const Pack
                                                                       const Library::Overlay& overlay,
                                                                       Findings& findings) {
     const std::string name = listing.name_of(file);
-    if (file.size > limits::file_bytes)
-        return failure("limit", fmt::format("a file may have at most {} MiB", limits::file_bytes / limits::mebibyte),
-                       {name});
-    if (file.size > bytes_left_)
-        return failure("limit",
-                       fmt::format("a pack's JSON may unpack to at most {} MiB", limits::pack_bytes / limits::mebibyte),
-                       {listing.name});
+    if (file.size > limits::file_bytes) return failure("limit", limits::of_file_bytes(), {name});
+    if (file.size > bytes_left_) return failure("limit", limits::of_pack_bytes(), {listing.name});
     bytes_left_ -= file.size;
 
     const auto changed = overlay.find(name);

@@ -15,6 +15,19 @@ bool is_disputable(const Diagnostic& finding) {
     return finding.severity == Severity::Warning && has_word(codes, finding.code);
 }
 
+/// Whether a remark at the place of a loader's finding is about the same mistake. One place seldom has two, but an
+/// object can lack several keys. Both messages for that start with the key.
+bool is_same_mistake(const Diagnostic& finding, const Remark& remark) {
+    if (remark.code.text() != "missing-key") return true;
+    const std::string key = remark.message.substr(0, remark.message.find(' '));
+    return finding.message.find(key) != std::string::npos;
+}
+
+bool is_about_a_missing_stat(const Diagnostic& finding) {
+    const std::string noun = fmt::format("the {} ", info(AssetKind::Stat).noun);
+    return finding.code == "missing-reference" && finding.message.find(noun) != std::string::npos;
+}
+
 /// Drops the findings of a file past the limit for their severity, and says so.
 std::vector<Diagnostic> within_limits(std::vector<Diagnostic> all) {
     std::vector<Diagnostic> kept;
@@ -24,10 +37,7 @@ std::vector<Diagnostic> within_limits(std::vector<Diagnostic> all) {
         if (count <= limits::findings_per_file)
             kept.push_back(std::move(finding));
         else if (count == limits::findings_per_file + 1)
-            kept.push_back(
-                {Severity::Note, "limit",
-                 fmt::format("only {} findings of one severity are shown for a file", limits::findings_per_file),
-                 finding.where});
+            kept.push_back({Severity::Note, "limit", limits::of_findings(), finding.where});
     }
     return kept;
 }
@@ -65,7 +75,8 @@ void Verdicts::add_loaders(const std::vector<Diagnostic>& findings) {
         const bool is_unreadable = diagnostic.code == "syntax" || diagnostic.code == "encoding";
         findings_.push_back(
             {diagnostic, where, is_certain ? std::optional{diagnostic.fix} : std::nullopt, true, is_unreadable});
-        if (!where.source) continue;
+        // A key that stands twice may be wrong as well, which is another mistake.
+        if (!where.source || diagnostic.code == "duplicate-key") continue;
         loaders_.emplace(Spot{where.source, where.offset}, findings_.size() - 1);
         if (is_disputable(diagnostic)) remarks_.disputed.emplace(where.source, where.offset);
     }
@@ -76,26 +87,25 @@ bool Verdicts::is_refuted(const Finding& finding) const {
     if (!remarks_.disputed.contains({finding.where.source, finding.where.offset})) return true;
     // Stats are often keys that the vocabulary does not call references, and the loader does not see a list of names.
     const std::string_view quoted = finding.diagnostic.offending;
-    const bool names_a_stat = finding.diagnostic.code == "missing-reference" &&
-                              finding.diagnostic.message.find("the stat ") != std::string::npos;
-    return names_a_stat && quoted.size() > 2 &&
+    return is_about_a_missing_stat(finding.diagnostic) && quoted.size() > 2 &&
            inventory_.find(inventory_.vocabulary.kind("EntityStatType"), quoted.substr(1, quoted.size() - 2));
 }
 
 /// For each pack, the allowed version with the fewest complaints. A tie goes to the latest, which is what people run.
 std::vector<Version> Verdicts::choose_versions() const {
+    constexpr std::size_t weight_of_a_refusal = 100;
     const std::size_t known = inventory_.vocabulary.versions.size();
     std::vector<std::vector<std::size_t>> weights(inventory_.packs.size(), std::vector<std::size_t>(known));
     for (const Remark& remark : remarks_.all)
         for (std::size_t version = 0; version < known && remark.versions != all_versions; ++version)
-            if ((remark.versions >> version & 1U) != 0)
-                weights[by_source_.at(remark.where.source)->pack][version] += remark.is_fatal ? 100 : 1;
+            if (has_version(remark.versions, version))
+                weights[by_source_.at(remark.where.source)->pack][version] += remark.is_fatal ? weight_of_a_refusal : 1;
 
     std::vector<Version> chosen;
     for (std::size_t pack = 0; pack < weights.size(); ++pack) {
         std::optional<std::size_t> best;
         for (std::size_t version = 0; version < known; ++version)
-            if ((inventory_.packs[pack].manifest.versions >> version & 1U) != 0 &&
+            if (has_version(inventory_.packs[pack].manifest.versions, version) &&
                 (!best || weights[pack][version] <= weights[pack][*best]))
                 best = version;
         chosen.push_back(static_cast<Version>(best.value_or(0)));
@@ -114,11 +124,7 @@ void Verdicts::add_remark(const Remark& remark, Version version) {
 
     if (const auto twin = loaders_.find({remark.where.source, remark.where.offset}); twin != loaders_.end()) {
         Finding& finding = findings_[twin->second];
-        const bool is_same_mistake =
-            !is_refuted(finding) &&
-            (remark.code.text() != "missing-key" ||
-             finding.diagnostic.message.find(remark.message.substr(0, remark.message.find(' '))) != std::string::npos);
-        if (is_same_mistake) {
+        if (!is_refuted(finding) && is_same_mistake(finding.diagnostic, remark)) {
             finding.is_fatal |= is_fatal;
             if (mend) finding = {finding.diagnostic, remark.where, mend, true, finding.is_fatal};
             if (mend || finding.diagnostic.fix.empty()) finding.diagnostic.fix = remark.fix;
@@ -180,7 +186,7 @@ Review Verdicts::conclude() {
 
     for (const Remark& remark : remarks_.all) {
         const Version version = versions[by_source_.at(remark.where.source)->pack];
-        if (!remark.is_hint && (remark.versions >> version & 1U) != 0) add_remark(remark, version);
+        if (!remark.is_hint && has_version(remark.versions, version)) add_remark(remark, version);
     }
     std::erase_if(findings_, [this](const Finding& finding) { return is_refuted(finding); });
     for (Finding& finding : findings_) say_what_the_game_does(finding);

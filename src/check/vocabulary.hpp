@@ -19,6 +19,7 @@ using Version = std::uint8_t;
 using Versions = std::uint32_t;
 inline constexpr Versions all_versions = ~Versions{0};
 constexpr Versions versions_from(Version first) { return all_versions << first; }
+constexpr bool has_version(Versions versions, std::size_t version) { return (versions >> version & 1U) != 0; }
 
 using Words = std::vector<std::string>;
 

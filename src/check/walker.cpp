@@ -95,9 +95,20 @@ void Walker::check_file(const Document& document) {
     if (is_role)
         check_role_file(*document.root);
     else if (kind.spec)
-        check_value(*document.root, *kind.spec, {.ancestry = ancestry_of(*document.root, kind)});
+        check_asset_file(*document.root, kind);
     else
         look_for_paths(*document.root);
+}
+
+void Walker::check_asset_file(const Json& root, const GameKind& kind) {
+    const Site site{.ancestry = ancestry_of(root, kind)};
+    const bool is_own_ancestor = std::ranges::count(site.ancestry.objects, &root) > 0;
+    // The loader reports this for the kinds that it reads.
+    if (is_own_ancestor && !kind.loaded_as)
+        remarks.warn(root.find("Parent")->span, "cycle",
+                     "Parents lead back to this file (a file replaces any earlier one with its id, so it cannot build "
+                     "on it)");
+    check_value(root, *kind.spec, site);
 }
 
 void Walker::look_for_paths(const Json& value) {

@@ -64,6 +64,7 @@ private:
     /// `family` is the union that picked it, if one did.
     void check_record(const Json& object, const RecordSpec& record, const Site& site, const Union* family = nullptr);
     void check_key_rules(const Json& object, const RecordSpec& record, const Site& site);
+    void check_asset_file(const Json& root, const GameKind& kind);
     void look_for_paths(const Json& value);
 
     // scalars.cpp

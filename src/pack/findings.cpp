@@ -1,7 +1,5 @@
 #include "pack/findings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "pack/limits.hpp"
@@ -13,9 +11,7 @@ void Findings::add(const Span& where, Severity severity, Code code, std::string 
     std::size_t& count = counts_[{where.source, severity}];
     if (count > limits::findings_per_file || !seen_.emplace(where.source, where.offset, message).second) return;
     if (++count > limits::findings_per_file) {
-        found_.push_back(where.diagnostic(
-            Severity::Note, "limit",
-            fmt::format("only {} findings of one severity are shown for a file", limits::findings_per_file)));
+        found_.push_back(where.diagnostic(Severity::Note, "limit", limits::of_findings()));
         return;
     }
     found_.push_back(where.diagnostic(severity, code.text(), std::move(message)));

@@ -91,8 +91,7 @@ Result<> Library::add_pack(std::vector<RawFile> files, bool base) {
             findings_.add(file.start(), Severity::Warning, "game-spelling",
                           fmt::format("the game loads this file only from Server/{}/", info(raw->kind).folder));
         shelve(raw->kind, std::move(file));
-        if (shelves_[AssetKind::Stat].files.size() > limits::stats)
-            return failure("limit", fmt::format("there may be at most {} stats", limits::stats), {name});
+        if (shelves_[AssetKind::Stat].files.size() > limits::stats) return failure("limit", limits::of_stats(), {name});
     }
     ++packs_;
     bases_ += base ? 1 : 0;

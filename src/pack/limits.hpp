@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 namespace tickwell::detail::limits {
 
@@ -22,5 +23,17 @@ inline constexpr std::size_t role_nodes = 50'000, all_role_nodes = 10'000'000;
 inline constexpr std::size_t expression_steps = 1000;
 inline constexpr std::size_t parameter_chain = 16;
 inline constexpr std::size_t findings_per_file = 100;
+
+// The messages for those that are tested in more than one place.
+inline std::string of_file_bytes() {
+    return "a file may have at most " + std::to_string(file_bytes / mebibyte) + " MiB";
+}
+inline std::string of_pack_bytes() {
+    return "a pack's JSON may unpack to at most " + std::to_string(pack_bytes / mebibyte) + " MiB";
+}
+inline std::string of_stats() { return "there may be at most " + std::to_string(stats) + " stats"; }
+inline std::string of_findings() {
+    return "only " + std::to_string(findings_per_file) + " findings of one severity are shown for a file";
+}
 
 }  // namespace tickwell::detail::limits

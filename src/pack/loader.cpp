@@ -84,6 +84,20 @@ Assumed Loader::gather_assumed(std::size_t start, Assumed earlier) {
     return earlier;
 }
 
+bool Loader::closes_cycle(const AssetFile& file, const Span& named_at) {
+    const auto start = std::ranges::find(inheriting_, &file);
+    if (start == inheriting_.end()) return false;
+    std::string cycle;
+    for (auto step = start; step != inheriting_.end(); ++step) cycle += (*step)->id + " -> ";
+    const bool is_own_parent = start + 1 == inheriting_.end();
+    error(named_at, "cycle",
+          "Parents form a cycle: " + cycle + file.id +
+              (is_own_parent ? " (a file replaces any earlier one with its id, so it cannot build on it)" : ""));
+    return true;
+}
+
+// Inheritance is done on the JSON, before any field is read. A file is laid over its merged Parent, depth first, and
+// `inheriting_` has the files on the way. Each result is remembered, so a Parent is merged once for all its children.
 Loader::Merged Loader::merged_file(AssetKind kind, AssetIndex index, const Span& named_at, Merging merging) {
     static constexpr Json empty{.type = Json::Type::Object};
     constexpr Merged nothing{&empty, 0};
@@ -93,19 +107,11 @@ Loader::Merged Loader::merged_file(AssetKind kind, AssetIndex index, const Span&
         return nothing;
     }
     if (!file.root->find("Parent")) return {file.root, 0};
-    if (const auto start = std::ranges::find(inheriting_, &file); start != inheriting_.end()) {
-        std::string cycle;
-        for (auto step = start; step != inheriting_.end(); ++step) cycle += (*step)->id + " -> ";
-        error(named_at, "cycle",
-              "Parents form a cycle: " + cycle + file.id +
-                  (start + 1 == inheriting_.end()
-                       ? " (a file replaces any earlier one with its id, so it cannot build on it)"
-                       : ""));
-        return nothing;
-    }
+    if (closes_cycle(file, named_at)) return nothing;
     // What was merged earlier counts with its whole length, so that the order of the files makes no difference.
     const auto known = merged_[kind].find({index, merging});
-    if (inheriting_.size() + (known == merged_[kind].end() ? 1 : known->second.ancestors) > limits::parent_chain) {
+    const std::size_t length = inheriting_.size() + (known == merged_[kind].end() ? 1 : known->second.ancestors);
+    if (length > limits::parent_chain) {
         error(inheriting_[0]->root->find("Parent")->span, "limit",
               fmt::format("a chain of Parents may be at most {} long", limits::parent_chain));
         return nothing;

@@ -116,6 +116,8 @@ private:
 
     Merged merged_file(AssetKind kind, AssetIndex index, const Span& named_at, Merging merging);
     Merged merged_object(AssetKind kind, const Json& object, Merging merging);
+    /// Reports a cycle if the file is one of those that are waiting for their Parent.
+    bool closes_cycle(const AssetFile& file, const Span& named_at);
     const Json& assume_missing_parent(const Merged& merged);
     void report_missing(AssetKind kind, std::string_view name, const Span& where, std::string_view effect);
     /// Takes the sites from `start` on, and adds them to `earlier`.

@@ -45,7 +45,8 @@ bool has_plain_branches(std::string_view family) {
         family, {"Serial", "Parallel", "Replace", "FirstClick", "Charging", "Chaining", "Wielding", "DamageEntity"});
 }
 
-/// The members of an interaction that a child can have from it.
+/// The members of an interaction that a child can have from it. The game passes on field by field: those of every
+/// interaction always, a type's own only to that type, and a few of those never.
 std::vector<const Json*> inheritable_members(const Json& parent, const Json& child) {
     const std::string_view theirs = family_of(parent);
     const std::string_view own = child.find("Type") ? family_of(child) : theirs;

@@ -33,8 +33,12 @@ public:
 
     Result<std::vector<Found>> scan() {
         const std::vector<std::string> roots = possible_roots();
-        for (const std::string& root : roots)
-            if (found_.empty()) collect_assets(root_ = root);
+        for (const std::string& root : roots) {
+            if (found_.empty())
+                collect_assets(root_ = root);
+            else
+                note_second_root(root);
+        }
         if (failure_) return tl::unexpected{*failure_};
         const auto looks_like_pack = [&](const std::string& root) {
             return child(root, "manifest.json", false) || child(root, "Server", true);
@@ -75,9 +79,17 @@ private:
     }
 
     std::optional<std::string> child(const std::string& folder, std::string_view name, bool is_folder) {
-        for (const auto& entry : list(folder))
-            if (entry.is_folder == is_folder && same_id(entry.name, name)) return folder + entry.name + "/";
-        return std::nullopt;
+        std::optional<std::string> first;
+        for (const auto& entry : list(folder)) {
+            if (entry.is_folder != is_folder || !same_id(entry.name, name)) continue;
+            if (!first)
+                first = folder + entry.name + "/";
+            else if (is_folder)
+                overlook(folder + entry.name,
+                         fmt::format("nothing in this folder is loaded, since it differs from {} only in case",
+                                     quote(*first)));
+        }
+        return first;
     }
 
     void overlook(const std::string& path, std::string message) {
@@ -113,6 +125,16 @@ private:
         if (const auto& top = list(""); std::ranges::count_if(top, &FileTree::Entry::is_folder) == 1)
             add_with_resources(std::ranges::find_if(top, &FileTree::Entry::is_folder)->name + "/");
         return roots;
+    }
+
+    void note_second_root(const std::string& root) {
+        for (const KindInfo& kind : asset_kinds)
+            if (auto folder = descend(root, fmt::format("Server/{}", kind.folder))) {
+                folder->pop_back();
+                overlook(*folder, root_.empty()
+                                      ? "nothing in this folder is loaded, since the pack is at the top"
+                                      : "nothing in this folder is loaded, since the pack is in " + quote(root_));
+            }
     }
 
     void collect_assets(const std::string& root) {
@@ -158,15 +180,13 @@ private:
 
     void check_limits(const Found& latest) {
         if (latest.size > limits::file_bytes)
-            refuse(latest.file.name,
-                   fmt::format("a file may have at most {} MiB", limits::file_bytes / limits::mebibyte));
+            refuse(latest.file.name, limits::of_file_bytes());
         else if ((total_bytes_ += latest.size) > limits::pack_bytes)
-            refuse(name_,
-                   fmt::format("a pack's JSON may unpack to at most {} MiB", limits::pack_bytes / limits::mebibyte));
+            refuse(name_, limits::of_pack_bytes());
         else if (found_.size() > limits::pack_files)
             refuse(name_, fmt::format("a pack may have at most {} asset files", limits::pack_files));
         else if (latest.file.kind == AssetKind::Stat && ++stat_files_ > limits::stats)
-            refuse(name_, fmt::format("there may be at most {} stats", limits::stats));
+            refuse(name_, limits::of_stats());
     }
 
     void refuse(const std::string& file, std::string message) {

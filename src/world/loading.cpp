@@ -25,6 +25,8 @@ void prepare_modules(Loader& loader, std::span<const std::string> kept_stat_orde
 
 namespace {
 
+// Every file has its index before any is read, so kinds may name each other in any order. What needs more of another
+// kind than its index waits for a later pass: those called `finish` and `check`, and an effect's damage.
 std::shared_ptr<AssetData> read_all(Loader loader, std::span<const std::string> kept_stat_order) {
     prepare_modules(loader, kept_stat_order);
     load_configs(loader);

@@ -32,6 +32,20 @@ TEST(Links, AnIdThatAModsOwnIsNamedAfterIsTheGames) {
     EXPECT_THAT(check_report({pack}).value().unchecked, testing::Contains("2 names that only a base can resolve"));
 }
 
+TEST(Links, ParentsMayNotGoRoundInAKindThatIsOnlyChecked) {
+    expect_twins({{"warning cycle", {{"Server/Item/Animations/Sickle.json", "{'Parent':'<Sickle|Sword>'}"}}}});
+}
+
+TEST(Links, AKeyThatStandsTwiceIsCheckedAllTheSame) {
+    EXPECT_THAT(verdicts({pack_of({{"Items/A", "{'Glow':1,'Glow':2}"}})}),
+                testing::IsSupersetOf({HasSubstr("duplicate-key"), HasSubstr("unknown-key")}));
+}
+
+TEST(Links, OfTwoFoldersThatDifferInCaseTheSecondIsReported) {
+    const Pack pack = pack_of({{"Server/Item/Items/A.json", "{}"}, {"Server/Item/items/B.json", "{}"}});
+    EXPECT_THAT(verdicts({pack}), testing::Contains(HasSubstr("only in case")));
+}
+
 TEST(Links, APathNeedsItsRootItsExtensionAndItsFile) {
     const auto icon = [](const std::string& path) {
         return Files{{"Common/Icons/Items/Big_Key.png", ""}, {"Items/A", "{'Icon':'" + path + "'}"}};

@@ -39,6 +39,8 @@ TEST(Check, FindsEachKindOfMistakeOnce) {
         {{{"Entity/Stats/S.json", "{}"}}, "game-spelling"},
         {{{"Server/Entities/Stats/S.json", "{}"}}, "did you mean `Entity`?"},
         {{{"Server/Entity/Stats/S.json.txt", "{}"}}, "overlooked-file"},
+        {{{"src/main/resources/Server/Entity/Stats/S.json", "{}"}, {"Server/Item/Items/I.json", "{}"}},
+         "since the pack is in `src/main/resources/`"},
         {{{"Effects/E", R"({"Duration":120,"DamageCalculatorCooldown":10000,"StatModifiers":{"Health":-1}})"}},
          "before its first pulse"},
         {{{"Effects/Wet", "{}"}, {"Effects/E", R"({"Parent":"Wet.json"})"}}, "did you mean `Wet`?"},
