@@ -38,6 +38,24 @@ test("a baseline accepts today's findings wherever they move, and no new one", (
   assert.equal(readFileSync(join(cwd, "notes.txt"), "utf8"), "mine");
 });
 
+test("what lies past a file's limit of findings is not accepted in silence", (t) => {
+  const keys = Object.fromEntries(Array.from({ length: 101 }, (_, index) => [`Glow${index}`, 1]));
+  const cwd = folder(t, { [item("A")]: keys });
+  const check = (...more) => tickwell(cwd, "check", "My Mod", "--strict", "--baseline", "known.txt", ...more);
+  const { status, stdout } = check();
+  assert.equal(status, 1);
+  assert.match(stdout, /warning.*the rest cannot be accepted/);
+  assert.equal(check("--allow", "limit").status, 0);
+});
+
+test("a game of one's own has a baseline that moves with it, and no --fix", (t) => {
+  const cwd = folder(t, { "Space/Server/Entity/Stats/Health.json": { Max: 9, InitialValue: 9, Glow: 1 } });
+  const check = (pack, ...more) => tickwell(cwd, "check", pack, "--standalone", "--strict", ...more);
+  assert.match(check("Space", "--baseline", "known.txt").stderr, /accepts 1 finding/);
+  assert.equal(check("./Space/", "--baseline", "known.txt").status, 0);
+  assert.match(check("Space", "--fix").stderr, /excludes/);
+});
+
 test("findings of one cause are grouped, and the last line says what was not checked", (t) => {
   const files = Object.fromEntries([..."ABCDE"].map((name) => [item(name), { Glow: 1, Parent: "Of_The_Game" }]));
   const cwd = folder(t, { ...files, "My Mod/Server/Weathers/Rain.json": {} });

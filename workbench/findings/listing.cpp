@@ -15,12 +15,12 @@ std::vector<FindingGroup> group_findings(std::span<const Diagnostic> findings) {
         std::size_t count = 0;
         std::optional<std::size_t> group{};
     };
-    std::map<std::string_view, Tally> by_message;
-    for (const Diagnostic& finding : findings) ++by_message[finding.message].count;
+    std::map<std::pair<Severity, std::string_view>, Tally> by_message;
+    for (const Diagnostic& finding : findings) ++by_message[{finding.severity, finding.message}].count;
 
     std::vector<FindingGroup> groups;
     for (const Diagnostic& finding : findings) {
-        Tally& tally = by_message[finding.message];
+        Tally& tally = by_message[{finding.severity, finding.message}];
         if (tally.group) {
             groups[*tally.group].others.push_back(&finding);
             continue;

@@ -55,9 +55,16 @@ std::size_t apply_fixes(const CheckOptions& options, const CheckSettings& settin
     return count;
 }
 
+/// As the findings' files start with them.
+std::vector<std::string> pack_names(const CheckOptions& options) {
+    std::vector<std::string> names = options.packs;
+    for (std::string& name : names) name.erase(name.find_last_not_of('/') + 1);
+    return names;
+}
+
 /// Takes the accepted findings out, and returns a sentence on what it did.
 std::string apply_baseline(const CheckOptions& options, CheckReport& report, const Outputs& outputs) {
-    std::vector<std::string> packs;
+    std::vector<std::string> packs = options.standalone ? pack_names(options) : std::vector<std::string>{};
     std::ranges::transform(report.games, std::back_inserter(packs), &CheckReport::Game::pack);
     std::error_code counts_as_absent;
     const bool is_new = !std::filesystem::exists(options.baseline, counts_as_absent);
@@ -75,6 +82,24 @@ std::string apply_baseline(const CheckOptions& options, CheckReport& report, con
                        is_new || options.update_baseline ? "was written, and accepts" : "accepts",
                        counted(accepted, "finding"),
                        gone > 0 ? fmt::format(", and has {} more that --update-baseline would drop", gone) : "");
+}
+
+/// What lies past a file's limit was never listed, so nothing can have accepted it. If those that were listed are left
+/// out, the note on the limit takes their severity, and fails in the place of the rest.
+void raise_notes_on_limit(std::vector<Diagnostic>& left, const std::vector<Diagnostic>& all) {
+    for (Diagnostic& note : left) {
+        if (note.code != "limit" || note.severity != Severity::Note) continue;
+        const auto count = [&](const std::vector<Diagnostic>& findings, Severity severity) {
+            return std::ranges::count_if(findings, [&](const Diagnostic& finding) {
+                return finding.severity == severity && finding.where.file == note.where.file;
+            });
+        };
+        const Severity commonest =
+            count(all, Severity::Error) >= count(all, Severity::Warning) ? Severity::Error : Severity::Warning;
+        if (count(left, commonest) == count(all, commonest)) continue;
+        note.severity = commonest;
+        note.message += ", so the rest cannot be accepted: mend some, or add --allow limit";
+    }
 }
 
 struct Tally {
@@ -122,12 +147,14 @@ Status check_once(const CheckOptions& options, const Outputs& outputs, Streams& 
     }
 
     CheckReport report = or_refuse(check_report(options.all(), settings));
+    const std::vector<Diagnostic> all = report.findings;
     const auto is_allowed = [&](const Diagnostic& finding) {
         return std::ranges::count(options.allowed, finding.code) > 0;
     };
     if (const std::size_t allowed = std::erase_if(report.findings, is_allowed))
         remarks.push_back(fmt::format("--allow leaves out {}.", counted(allowed, "finding")));
     if (!options.baseline.empty()) remarks.push_back(apply_baseline(options, report, outputs));
+    raise_notes_on_limit(report.findings, all);
     if (!options.sarif.empty()) outputs.write(options.sarif, to_sarif(report.findings, TICKWELL_VERSION) + '\n');
 
     const Tally tally{report.findings};

@@ -107,7 +107,9 @@ void add_check(CLI::App& app, Call& call) {
             ->type_name("FILE");
     command.add_flag("--update-baseline", options.update_baseline, "Write today's findings to it in any case")
         ->needs(baseline);
-    CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the fixes that are certain")->excludes(watch);
+    CLI::Option* fix = command.add_flag("--fix", options.fix, "Apply the fixes that are certain")
+                           ->excludes(watch)
+                           ->excludes(standalone);
     command.add_flag("--dry-run", options.dry_run, "Only say what --fix would change")->needs(fix);
     command.footer(
         "Examples:\n  tickwell check MyMod --watch\n  tickwell check MyMod --base Assets.zip --strict --allow "
