@@ -9,6 +9,8 @@ function(tickwell_add_tests target)
     tickwell_add_folders(${target} ${ARGN})
     target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE TICKWELL_ROOT="${PROJECT_SOURCE_DIR}")
+    # Optimising the tests' own code fully takes far longer than running them. The library keeps its level.
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
     target_link_libraries(${target} PRIVATE GTest::gmock_main)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
