@@ -32,7 +32,7 @@ int main() {
     for (int tick = 0; tick < 50; ++tick) {
         world.tick();
         for (const auto& hit : world.events<tickwell::Hit>())
-            std::cout << tickwell::to_seconds(hit.moment) << " s: " << hit.breakdown.base << ' ' << hit.cause << " deals "
-                      << hit.amount << '\n';
+            std::cout << tickwell::to_seconds(hit.moment) << " s: " << hit.breakdown.base << ' ' << hit.cause
+                      << " deals " << hit.amount << '\n';
     }
 }

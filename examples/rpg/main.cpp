@@ -11,7 +11,8 @@ void pass_time(Zone& zone, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         zone.tick();
         for (const auto& death : zone.events<tickwell::Died>())
-            std::cout << "  " << zone.name_of(death.uuid) << " is killed by " << zone.name_of(death.killer_uuid) << '\n';
+            std::cout << "  " << zone.name_of(death.uuid) << " is killed by " << zone.name_of(death.killer_uuid)
+                      << '\n';
     }
 }
 
