@@ -106,21 +106,22 @@ Result<> Inventory::add_own_file(const PackListing& listing, const PackSource::F
     if (inner && !kind) return {};
 
     const Json* root = nullptr;
-    if (file.size > 0) {
+    const bool is_manifest = !kind;
+    if (file.size > 0 || is_manifest) {
         // The game may be less strict with a manifest than with an asset.
         Findings unreported;
-        const auto parsed = read(listing, file, overlay, kind ? findings : unreported);
+        const auto parsed = read(listing, file, overlay, is_manifest ? unreported : findings);
         if (!parsed) return tl::unexpected{parsed.error()};
         root = parsed->second.value_or(nullptr);
         if (kind && !root) findings.add(parsed->second.error());
-        if (!kind && !root) note_broken_manifest(*parsed->first, parsed->second.error(), packs.back(), findings);
+        if (is_manifest && !root) note_broken_manifest(*parsed->first, parsed->second.error(), packs.back(), findings);
         if (kind) documents.push_back({kind, std::string{stem_of(file.path)}, parsed->first, root, packs.size() - 1});
-    } else if (kind) {
+    } else {
         documents.push_back({kind, std::string{stem_of(file.path)},
                              &sources_.emplace_back(Source{listing.name_of(file), ""}), nullptr, packs.size() - 1});
     }
     if (kind) stocks_[kind->index].entries.obtain(stem_of(file.path)) = {root};
-    if (!kind && root) packs.back().manifest = read_manifest(*root);
+    if (is_manifest && root) packs.back().manifest = read_manifest(*root);
     return {};
 }
 

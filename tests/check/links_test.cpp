@@ -92,6 +92,7 @@ TEST(Manifest, ItsFaultIsAWarningUnlessABuildFillsItIn) {
     const std::string item = "{'Interactions':{'Primary':{'Interactions':[{'Type':'OpenLorePage'}]}}}";
     EXPECT_THAT(verdicts({pack_of({{"manifest.json", "{'Main':'a.B' 'Name':'Grove'}"}, {"Items/A", item}})}),
                 ElementsAre(testing::StartsWith("warning broken-manifest")));
+    EXPECT_THAT(verdicts({pack_of({{"manifest.json", ""}})}), ElementsAre(HasSubstr("broken-manifest")));
     EXPECT_THAT(verdicts({pack_of({{"manifest.json", "{'IncludesAssetPack':${has_assets}}"}})}), IsEmpty());
 }
 
