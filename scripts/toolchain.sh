@@ -6,6 +6,7 @@ library_packages=(g++ cmake ninja-build ccache pkg-config rapidjson-dev libexpec
 program_packages=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev libssl-dev libtbb-dev libboost1.81-dev)
 page_packages=(esbuild)
 test_packages=(libgtest-dev libgmock-dev)
+# shellcheck disable=SC2034 # .ci/run and dev use it
 sanitizer_packages=(clang-19 libclang-rt-19-dev mold)
 
 # Takes Debian 12's names of packages.

@@ -4,6 +4,7 @@
 
 namespace tickwell::detail {
 
+struct IntentCase;
 struct IntentRule;
 
 /// What the game loads, and what cannot be meant. The rules, and their codes, are in one table in intent.cpp.

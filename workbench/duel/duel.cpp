@@ -32,7 +32,8 @@ std::optional<Assumption> unfollowed_wear(const Assets& assets, const DuelResult
     const auto wear = std::ranges::find(values, "/DurabilityLossOnHit", &AssetValue::pointer);
     if (durability == values.end() || wear == values.end()) return std::nullopt;
 
-    const double lasts = std::ceil(parse_number<double>(durability->text).value_or(0) / parse_number<double>(wear->text).value_or(0));
+    const double lasts =
+        std::ceil(parse_number<double>(durability->text).value_or(0) / parse_number<double>(wear->text).value_or(0));
     const bool has_broken = lasts > 0 && static_cast<double>(duel.hits) > lasts;
     if (!has_broken) return std::nullopt;
     return Assumption{
@@ -109,8 +110,8 @@ void Duel::fought(const Fight& fight) {
         if (result_.blows.size() == DuelResult::most_blows)
             ++result_.blows_left_out;
         else
-            result_.blows.push_back({to_seconds(hit.moment), std::string{hit.cause}, hit.breakdown, hit.amount, health_left,
-                                     hit.blocked, by_effect});
+            result_.blows.push_back({to_seconds(hit.moment), std::string{hit.cause}, hit.breakdown, hit.amount,
+                                     health_left, hit.blocked, by_effect});
     }
 }
 
