@@ -70,10 +70,12 @@ TEST(Interactions, AHostsTypeThatUsesItselfStopsAtTheLimitOfSteps) {
         ++runs;
         return Effects{store, user}.use("Echo").has_value();
     };
-    World world{load({{"Interactions/Echo", R"({"Type":"Again"})"}},
-                     {.interactions = {{"Again", [&](const Node&) { return again; }}}})};
+    std::string ten_steps = R"({"Type":"Again"})";
+    for (int step = 1; step < 10; ++step) ten_steps.insert(0, R"({"Type":"Simple","Next":)").append("}");
+    World world{
+        load({{"Interactions/Echo", ten_steps}}, {.interactions = {{"Again", [&](const Node&) { return again; }}}})};
     world.effects(world.spawn_player()).use("Echo").value();
-    EXPECT_EQ(runs, 1000);
+    EXPECT_EQ(runs, 1000 / 10);
 }
 
 TEST(Gear, RefusesWhatDoesNotFitAndRecalculatesOnRequest) {
