@@ -18,11 +18,14 @@ public:
         // Links can lead to a folder twice, or in a circle.
         if (listed_.try_emplace(std::filesystem::canonical(path), folder).first->second != folder) return entries;
         for (const auto& entry : std::filesystem::directory_iterator{path}) {
+            const std::string name = folder + to_utf8(entry.path().filename());
             std::error_code dangling;
             if (entry.is_directory(dangling))
-                entries.push_back({folder + to_utf8(entry.path().filename()) + '/'});
+                entries.push_back({name + '/'});
             else if (entry.is_regular_file(dangling))
-                entries.push_back({folder + to_utf8(entry.path().filename()), entry.file_size()});
+                entries.push_back({name, entry.file_size()});
+            else if (fold(name).ends_with(".json"))
+                entries.push_back({name});  // so that `read` says what is wrong with it
         }
         return entries;
     } catch (const std::filesystem::filesystem_error& error) {
@@ -30,9 +33,12 @@ public:
     }
 
     Result<std::string> read(const File& file) override {
+        const std::filesystem::path path = resolve(file.path);
+        // To open a pipe would wait for good.
+        if (std::error_code dangling; file.size == 0 && !is_regular_file(path, dangling))
+            return failure("unreadable", "cannot read this: it is a link that leads nowhere, or is not a plain file");
         std::string bytes(file.size, '\0');
-        if (!std::ifstream{resolve(file.path), std::ios::binary}.read(bytes.data(),
-                                                                      static_cast<std::streamsize>(file.size)))
+        if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), static_cast<std::streamsize>(file.size)))
             return failure("unreadable", "cannot read this file");
         return bytes;
     }

@@ -68,6 +68,21 @@ TEST(Packs, ADamagedOrSwollenArchiveIsRefused) {
         "limit");
 }
 
+#ifndef _WIN32  // where only an administrator may make a link
+TEST(Packs, AnAssetThatLinksToNothingIsNotPassedOver) {
+    const Folder folder{{{"Server/Entity/Stats/S.json", R"({"Max":7})"}}};
+    const std::filesystem::path stats = from_utf8(folder / "Server/Entity/Stats");
+    create_symlink(stats / "S.json", stats / "Linked.json");
+    create_symlink(stats / "moved", stats / ".#S.json");
+    create_symlink(stats / "moved", stats / "notes.txt");
+    EXPECT_EQ(max_of(load_assets({folder.path}).value(), "Linked"), 7);
+
+    create_symlink(stats / "moved", stats / "Lost.json");
+    EXPECT_THAT(to_string(load_assets({folder.path}).error()),
+                testing::AllOf(HasSubstr("Lost.json"), HasSubstr("a link that leads nowhere")));
+}
+#endif
+
 TEST(Packs, ParentsResolveAfterAllPacksAndLaterFilesWin) {
     const Folder first{{{"Stats/Child", R"({"Parent":"base","Min":null})"}, {"Stats/Base", R"({"Min":-1,"Max":1})"}}},
         second{{{"Stats/Base", R"({"Min":-2,"Max":9})"}, {"Stats/Aaa", "{}"}}};
