@@ -7,6 +7,15 @@
 namespace tickwell::detail {
 namespace {
 
+/// A link that leads nowhere has only its name to go by. As a folder it fails when the pack's reader looks inside. At
+/// the top that holds only for `Server`, since any other would hide a single wrapping folder.
+bool is_lost_folder(const std::filesystem::directory_entry& entry, const std::string& name) {
+    std::error_code unresolved;
+    const bool leads_nowhere = entry.is_symlink(unresolved) && !entry.exists(unresolved);
+    const bool at_top = name.find('/') == std::string::npos;
+    return leads_nowhere && !entry.path().has_extension() && (!at_top || same_id(name, "Server"));
+}
+
 /// Lists a folder at a time, since a mod's repository has far more than its pack.
 class Folder final : public PackSource {
 public:
@@ -20,7 +29,7 @@ public:
         for (const auto& entry : std::filesystem::directory_iterator{path}) {
             const std::string name = folder + to_utf8(entry.path().filename());
             std::error_code dangling;
-            if (entry.is_directory(dangling))
+            if (entry.is_directory(dangling) || is_lost_folder(entry, name))
                 entries.push_back({name + '/'});
             else if (entry.is_regular_file(dangling))
                 entries.push_back({name, entry.file_size()});

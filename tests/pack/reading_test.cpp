@@ -81,6 +81,26 @@ TEST(Packs, AnAssetThatLinksToNothingIsNotPassedOver) {
     EXPECT_THAT(to_string(load_assets({folder.path}).error()),
                 testing::AllOf(HasSubstr("Lost.json"), HasSubstr("a link that leads nowhere")));
 }
+
+TEST(Packs, AFolderOfAssetsThatLinksToNothingIsNotPassedOver) {
+    for (const std::string lost : {"Server", "Server/Entity", "Server/Entity/Stats", "Server/Entity/Stats/Shared"}) {
+        const Folder folder{{{"manifest.json", "{}"}}};
+        const std::filesystem::path link = from_utf8(folder / lost);
+        create_directories(link.parent_path());
+        create_symlink(link.parent_path() / "moved", link);
+        const auto assets = load_assets({folder.path});
+        ASSERT_FALSE(assets) << lost;
+        EXPECT_EQ(assets.error().code, "unreadable");
+        EXPECT_THAT(assets.error().where.file, HasSubstr(lost));
+    }
+}
+
+TEST(Packs, ALinkToNothingBesideThePackDoesNoHarm) {
+    const Folder folder{{{"mod/Server/Entity/Stats/S.json", R"({"Max":7})"}}};
+    for (const char* lost : {"result", "mod/result"})
+        std::filesystem::create_symlink(from_utf8(folder / "moved"), from_utf8(folder / lost));
+    EXPECT_EQ(max_of(load_assets({folder.path}).value(), "S"), 7);
+}
 #endif
 
 TEST(Packs, ParentsResolveAfterAllPacksAndLaterFilesWin) {
