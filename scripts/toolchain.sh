@@ -40,7 +40,7 @@ need_postgres() {
 
 need_node_modules() {
     command -v npm >/dev/null || need nodejs npm
-    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --loglevel=error >/dev/null
 }
 
 # EnTT is optional: without it there is no baseline, and one example less.

@@ -54,7 +54,7 @@ pack_for_npm() {
     mkdir -p "$package"
     cp apps/wasm/npm/{*.js,package.json,README.md} build/wasm/bin/command.{mjs,wasm} "$package"
     engine_licences >"$package/licenses.txt"
-    (cd "$package" && npm pkg set version="$version" && npm pack --silent --pack-destination .. >/dev/null)
+    (cd "$package" && npm pkg set version="$version" && npm pack --loglevel=error --pack-destination .. >/dev/null)
 }
 
 build_web() {

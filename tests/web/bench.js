@@ -107,7 +107,7 @@ await test("a week and many duels", async (t) => {
   execFileSync("npm", [
     "install",
     "--offline",
-    "--silent",
+    "--loglevel=error",
     "--prefix",
     prefix,
     join(root, "build/npm", readdirSync(join(root, "build/npm"))[0]),

@@ -13,7 +13,7 @@ import { zipOf } from "./site.js";
 const home = mkdtempSync(join(tmpdir(), "tickwell-npm-"));
 after(() => rmSync(home, { recursive: true }));
 const [archive] = readdirSync(join(root, "build/npm"));
-execFileSync("npm", ["install", "--offline", "--silent", "--prefix", home, join(root, "build/npm", archive)]);
+execFileSync("npm", ["install", "--offline", "--loglevel=error", "--prefix", home, join(root, "build/npm", archive)]);
 const command = join(home, "node_modules/.bin/tickwell");
 
 const run = (which, cwd, args) => spawnSync(which, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
