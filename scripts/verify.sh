@@ -110,7 +110,7 @@ verify_install() {
     (
         cd "$work"
         deb/usr/bin/tickwell run deb/usr/share/tickwell/packs/arcana/caster.tick --quiet
-        npm install --silent --global --prefix npm "$root"/build/npm/tickwell-*.tgz
+        npm install --loglevel=error --global --prefix npm "$root"/build/npm/tickwell-*.tgz
         for way in deb/usr npm; do
             "$way/bin/tickwell" check arena
             "$way/bin/tickwell" run arena/sentry.tick --quiet
@@ -147,8 +147,11 @@ verify_bare() {
     chroot "$roots/package" apt-get install -y -qq --no-install-recommends /tickwell.deb >/dev/null
     chroot "$roots/package" env -C /srv tickwell run /usr/share/tickwell/packs/arcana/caster.tick
     git archive --prefix=tickwell/ HEAD | tar -x -C "$roots/source"
-    # Where npm is told to trust a certificate of this machine's, it needs that there too.
-    [[ -z ${NODE_EXTRA_CA_CERTS:-} ]] || install -D "$NODE_EXTRA_CA_CERTS" "$roots/source$NODE_EXTRA_CA_CERTS"
+    # Certificates that npm is told to trust are needed there too, under a name that no package will write over.
+    if [[ -n ${NODE_EXTRA_CA_CERTS:-} ]]; then
+        cp "$NODE_EXTRA_CA_CERTS" "$roots/source/extra-certificates.pem"
+        local -x NODE_EXTRA_CA_CERTS=/extra-certificates.pem
+    fi
     chroot "$roots/source" bash -c 'cd tickwell && ./dev demo && ./dev test'
     rm -rf "$roots"
 }
